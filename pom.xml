@@ -21,6 +21,7 @@
     <module>trace-model</module>
     <module>testkit</module>
     <module>proxy</module>
+    <module>engine</module>
     <module>predictor</module>
     <module>replay</module>
     <module>examples</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.augur</groupId>
         <artifactId>augur-proxy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.augur</groupId>
+        <artifactId>augur-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -15,27 +15,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.augur</groupId>
-      <artifactId>augur-trace-model</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.github.jsqlparser</groupId>
-      <artifactId>jsqlparser</artifactId>
+      <artifactId>augur-engine</artifactId>
     </dependency>
     <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.ibm.icu</groupId>
-      <artifactId>icu4j</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.pcollections</groupId>
-      <artifactId>pcollections</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.augur</groupId>

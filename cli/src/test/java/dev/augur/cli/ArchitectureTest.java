@@ -26,7 +26,7 @@ class ArchitectureTest {
     product =
         new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(packages("trace proxy predictor replay cli api", ""));
+            .importPackages(packages("trace proxy engine predictor replay cli api", ""));
   }
 
   private static String[] packages(String names, String suffix) {
@@ -39,7 +39,8 @@ class ArchitectureTest {
   @CsvSource({
     "trace, trace",
     "proxy, proxy trace",
-    "predictor, predictor trace",
+    "engine, engine trace",
+    "predictor, predictor engine trace",
     "predictor.result, predictor.result trace",
     "replay, replay predictor.result trace",
     "cli.policy, cli.policy cli.text predictor.result trace",
@@ -57,11 +58,11 @@ class ArchitectureTest {
 
   @ParameterizedTest(name = "only {1} sees {0}")
   @CsvSource({
-    "net.sf.jsqlparser, predictor.bind",
+    "net.sf.jsqlparser, engine.bind",
     "com.microsoft.z3, predictor.solve.z3",
-    "com.ibm.icu, predictor.value",
+    "com.ibm.icu, engine.value",
     "io.netty, proxy",
-    "com.fasterxml.jackson, trace.file predictor.value cli",
+    "com.fasterxml.jackson, trace.file engine.value cli",
     "picocli, cli"
   })
   void aLibraryStaysWithItsOwner(String library, String owners) {
@@ -78,7 +79,7 @@ class ArchitectureTest {
   void thePredictorOpensNoSocket() {
     noClasses()
         .that()
-        .resideInAnyPackage(packages("predictor trace", ".."))
+        .resideInAnyPackage(packages("engine predictor trace", ".."))
         .and()
         // It reads Z3 out of its own jar, through that jar's URL.
         .doNotHaveFullyQualifiedName("dev.augur.predictor.solve.z3.NativeLibrary")

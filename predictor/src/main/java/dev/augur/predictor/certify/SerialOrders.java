@@ -2,7 +2,7 @@ package dev.augur.predictor.certify;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.store.State;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

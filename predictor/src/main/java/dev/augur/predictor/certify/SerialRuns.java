@@ -1,15 +1,15 @@
 package dev.augur.predictor.certify;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Query;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
 import java.util.HashMap;

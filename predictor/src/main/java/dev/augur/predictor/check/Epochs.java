@@ -2,8 +2,8 @@ package dev.augur.predictor.check;
 
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

@@ -2,8 +2,8 @@ package dev.augur.predictor.conflict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.LockMode;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.LockMode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

@@ -2,10 +2,10 @@ package dev.augur.predictor.conflict;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.sql.LockMode;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.store.Change;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.Change;
 import dev.augur.predictor.window.Changes;
 import dev.augur.trace.IsolationLevel;
 import java.util.Arrays;

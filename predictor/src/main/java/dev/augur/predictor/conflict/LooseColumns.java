@@ -5,7 +5,7 @@ import dev.augur.predictor.infer.LiteralUse;
 import dev.augur.predictor.infer.Origin;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Expression;
+import dev.augur.engine.sql.Expression;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

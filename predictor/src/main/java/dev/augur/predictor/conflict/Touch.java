@@ -1,16 +1,16 @@
 package dev.augur.predictor.conflict;
 
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.schema.Column;
-import dev.augur.predictor.schema.Index;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.LockMode;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Read;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Index;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Read;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.value.Value;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.math.BigDecimal;

@@ -3,7 +3,7 @@ package dev.augur.predictor.explain;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Hazard;
-import dev.augur.predictor.store.Result;
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.List;

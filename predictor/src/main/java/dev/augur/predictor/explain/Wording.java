@@ -1,13 +1,13 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.result.Edge;
-import dev.augur.predictor.schema.Column;
-import dev.augur.predictor.schema.Index;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Index;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.window.Execution;
 import java.util.Comparator;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.augur.predictor.explore;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Read;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Read;
 import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.NotModelled;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;

@@ -4,7 +4,7 @@ import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.predictor.sql.LockMode;
+import dev.augur.engine.sql.LockMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

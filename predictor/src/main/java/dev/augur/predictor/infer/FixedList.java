@@ -1,7 +1,7 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.augur.predictor.infer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

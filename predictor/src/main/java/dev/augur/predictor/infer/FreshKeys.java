@@ -2,12 +2,12 @@ package dev.augur.predictor.infer;
 
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

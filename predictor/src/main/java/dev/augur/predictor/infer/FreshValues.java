@@ -2,9 +2,9 @@ package dev.augur.predictor.infer;
 
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
+import dev.augur.engine.sql.Command;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Database;
 import dev.augur.trace.Response;

@@ -1,13 +1,13 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Equalities;
-import dev.augur.predictor.sql.Query;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Read;
-import dev.augur.predictor.store.Result;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Equalities;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Read;
+import dev.augur.engine.store.Result;
 import java.util.Set;
 
 /**

@@ -1,8 +1,8 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.sql.Assignment;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
+import dev.augur.engine.sql.Assignment;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

@@ -1,7 +1,7 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.Output;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Output;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

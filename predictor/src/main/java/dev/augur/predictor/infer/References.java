@@ -1,10 +1,10 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.schema.Catalog;
-import dev.augur.predictor.schema.Column;
-import dev.augur.predictor.schema.ForeignKey;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.sql.Expression;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.ForeignKey;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.sql.Expression;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

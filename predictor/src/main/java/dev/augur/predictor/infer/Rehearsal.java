@@ -1,11 +1,11 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.SessionSettings;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.SessionSettings;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 

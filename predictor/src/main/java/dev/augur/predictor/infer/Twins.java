@@ -3,7 +3,7 @@ package dev.augur.predictor.infer;
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

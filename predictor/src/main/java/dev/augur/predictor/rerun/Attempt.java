@@ -1,7 +1,7 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a statement on the store, and how far it can be trusted. */

@@ -1,16 +1,16 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.Output;
-import dev.augur.predictor.sql.SessionFunction;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.Store;
-import dev.augur.predictor.value.NotModelled;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Output;
+import dev.augur.engine.sql.SessionFunction;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.Store;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;

@@ -1,6 +1,6 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.schema.TableName;
+import dev.augur.engine.schema.TableName;
 import java.util.List;
 
 /**

@@ -1,16 +1,16 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.bind.Shape;
-import dev.augur.predictor.schema.Catalog;
-import dev.augur.predictor.schema.ForeignKey;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.LockMode;
-import dev.augur.predictor.sql.SessionFunction;
-import dev.augur.predictor.sql.TableAccess;
+import dev.augur.engine.bind.Shape;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.ForeignKey;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.sql.SessionFunction;
+import dev.augur.engine.sql.TableAccess;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;

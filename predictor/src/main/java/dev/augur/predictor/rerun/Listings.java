@@ -1,9 +1,9 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Equalities;
-import dev.augur.predictor.sql.Query;
-import dev.augur.predictor.sql.TableAccess;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Equalities;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.sql.TableAccess;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises the statements whose responses tell about single rows. */

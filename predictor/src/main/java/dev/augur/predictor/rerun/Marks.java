@@ -1,11 +1,11 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.schema.Catalog;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Query;
-import dev.augur.predictor.sql.TableAccess;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.sql.TableAccess;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;

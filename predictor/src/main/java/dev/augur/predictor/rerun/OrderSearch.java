@@ -2,9 +2,9 @@ package dev.augur.predictor.rerun;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.bind.Shape;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.bind.Shape;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.State;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;

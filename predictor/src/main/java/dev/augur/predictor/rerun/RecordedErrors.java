@@ -1,7 +1,7 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.value.Dialect;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Response;
 import java.util.Set;
 

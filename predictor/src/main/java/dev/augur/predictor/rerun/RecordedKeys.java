@@ -1,9 +1,9 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.Output;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Output;
+import dev.augur.engine.value.Value;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.augur.predictor.rerun;
 
 import dev.augur.predictor.result.Coverage;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.store.State;
 import dev.augur.trace.Trace;
 import java.util.List;
 

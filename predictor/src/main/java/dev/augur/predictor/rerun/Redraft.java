@@ -1,15 +1,15 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.bind.Binder;
-import dev.augur.predictor.bind.Bound;
-import dev.augur.predictor.schema.Catalog;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.SessionSettings;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
-import dev.augur.predictor.value.Dialect;
+import dev.augur.engine.bind.Binder;
+import dev.augur.engine.bind.Bound;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.SessionSettings;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
+import dev.augur.engine.value.Dialect;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.Output;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.value.ServerMade;
-import dev.augur.predictor.value.SqlType;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Output;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.value.ServerMade;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
 import java.util.ArrayDeque;

@@ -1,12 +1,12 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.bind.Binder;
-import dev.augur.predictor.bind.Bound;
-import dev.augur.predictor.schema.Catalog;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.store.ServerValues;
-import dev.augur.predictor.value.Dialect;
+import dev.augur.engine.bind.Binder;
+import dev.augur.engine.bind.Bound;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.ServerValues;
+import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Event;
 import dev.augur.trace.Trace;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.augur.predictor.rerun;
 
-import dev.augur.predictor.bind.Bound;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.SessionSettings;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.bind.Bound;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.SessionSettings;
+import dev.augur.engine.store.State;
 import dev.augur.trace.Event;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -2,11 +2,11 @@ package dev.augur.predictor.rerun;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Read;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Read;
 import dev.augur.trace.Event;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;

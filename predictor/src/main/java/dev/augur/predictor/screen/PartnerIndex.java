@@ -3,7 +3,7 @@ package dev.augur.predictor.screen;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Pattern;
 import dev.augur.predictor.conflict.Touch;
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Row;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.augur.predictor.conflict.Link;
 import dev.augur.predictor.infer.ToldKeys;
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Move;

@@ -2,17 +2,17 @@ package dev.augur.predictor.solve;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.evaluate.Evaluator;
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Evaluator;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.result.DangerousStructure;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;

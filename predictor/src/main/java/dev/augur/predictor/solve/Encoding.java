@@ -15,7 +15,7 @@ import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.solve.symbolic.SymbolicStatement;
-import dev.augur.predictor.store.Result;
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Deadline;
 import java.util.ArrayList;

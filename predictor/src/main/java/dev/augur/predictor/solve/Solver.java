@@ -9,7 +9,7 @@ import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.z3.Prover;
-import dev.augur.predictor.value.NotModelled;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;

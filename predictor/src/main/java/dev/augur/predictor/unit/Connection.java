@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import java.util.ArrayDeque;

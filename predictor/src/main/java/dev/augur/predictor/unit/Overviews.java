@@ -3,7 +3,7 @@ package dev.augur.predictor.unit;
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Overview;
-import dev.augur.predictor.schema.TableName;
+import dev.augur.engine.schema.TableName;
 import dev.augur.trace.Database;
 import dev.augur.trace.Event;
 import java.time.Duration;

@@ -3,7 +3,7 @@ package dev.augur.predictor.unit;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.schema.TableName;
+import dev.augur.engine.schema.TableName;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,8 +1,8 @@
 package dev.augur.predictor.unit;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,15 +1,15 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.bind.Binder;
-import dev.augur.predictor.bind.Bound;
+import dev.augur.engine.bind.Binder;
+import dev.augur.engine.bind.Bound;
 import dev.augur.predictor.rerun.Footprint;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.value.Dialect;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Event;
 import java.util.HashMap;
 import java.util.List;

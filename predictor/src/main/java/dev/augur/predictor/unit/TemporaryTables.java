@@ -1,9 +1,9 @@
 package dev.augur.predictor.unit;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.TableAccess;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.TableAccess;
 import dev.augur.trace.text.Lexer;
 import java.util.ArrayList;
 import java.util.HashSet;

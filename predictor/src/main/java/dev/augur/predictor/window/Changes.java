@@ -1,13 +1,13 @@
 package dev.augur.predictor.window;
 
-import dev.augur.predictor.evaluate.Evaluator;
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Evaluator;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.schema.Column;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.value.NotModelled;
-import dev.augur.predictor.value.SqlError;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.value.NotModelled;
+import dev.augur.engine.value.SqlError;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.augur.predictor.window;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Outcome;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Outcome;
 
 /**
  * One statement of a predicted execution.

@@ -2,7 +2,7 @@ package dev.augur.predictor.window;
 
 import dev.augur.predictor.rerun.Recording;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.unit.Unit;
 import java.util.Collections;
 import java.util.List;

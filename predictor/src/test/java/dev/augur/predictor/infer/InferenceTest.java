@@ -13,7 +13,7 @@ import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Witness;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

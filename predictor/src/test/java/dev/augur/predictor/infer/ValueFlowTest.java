@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

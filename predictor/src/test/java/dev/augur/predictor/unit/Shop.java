@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Incompleteness;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.Store;
 import java.util.List;
 
 /** The schema and statements that the tests of the rules share. */

@@ -6,7 +6,7 @@ import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.RowId;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.store.Change;
+import dev.augur.engine.store.Change;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;

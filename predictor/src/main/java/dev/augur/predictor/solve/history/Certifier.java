@@ -4,8 +4,8 @@ import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.solve.program.Probes;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.window.Deadline;
 import java.util.function.BiPredicate;
 

@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Session;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import java.util.HashMap;
 import java.util.Map;
 

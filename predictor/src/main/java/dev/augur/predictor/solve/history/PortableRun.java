@@ -1,16 +1,16 @@
 package dev.augur.predictor.solve.history;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.schema.Table;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Table;
 import dev.augur.predictor.solve.program.Probes;
 import dev.augur.predictor.solve.program.RowId;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.State;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

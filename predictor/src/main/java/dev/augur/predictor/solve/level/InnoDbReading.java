@@ -4,9 +4,9 @@ import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.symbolic.ReadPoint;
 import dev.augur.predictor.solve.symbolic.Reading;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.sql.LockMode;
-import dev.augur.predictor.sql.TableAccess;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.sql.TableAccess;
 import dev.augur.trace.IsolationLevel;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.rerun.Footprint;
-import dev.augur.predictor.schema.TableName;
+import dev.augur.engine.schema.TableName;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;

@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.program;
 
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.State;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.State;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

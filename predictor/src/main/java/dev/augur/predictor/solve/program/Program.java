@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.program;
 
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
-import dev.augur.predictor.store.Call;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.Call;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Window;

@@ -1,10 +1,10 @@
 package dev.augur.predictor.solve.program;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.schema.Index;
-import dev.augur.predictor.schema.Table;
-import dev.augur.predictor.schema.TableName;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Index;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,16 +1,16 @@
 package dev.augur.predictor.solve.program;
 
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.store.Call;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Read;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.store.State;
-import dev.augur.predictor.store.Store;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.store.Call;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Read;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

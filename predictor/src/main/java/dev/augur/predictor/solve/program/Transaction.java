@@ -1,6 +1,6 @@
 package dev.augur.predictor.solve.program;
 
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,10 +2,10 @@ package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.store.Outcome;
-import dev.augur.predictor.store.Result;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -6,7 +6,7 @@ import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Linear;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

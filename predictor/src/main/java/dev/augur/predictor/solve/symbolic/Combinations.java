@@ -1,7 +1,7 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

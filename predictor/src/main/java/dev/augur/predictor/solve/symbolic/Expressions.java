@@ -2,16 +2,16 @@ package dev.augur.predictor.solve.symbolic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.evaluate.Evaluator;
-import dev.augur.predictor.evaluate.Row;
+import dev.augur.engine.evaluate.Evaluator;
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.Operator;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.value.SqlError;
-import dev.augur.predictor.value.SqlType;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Operator;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.SqlError;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

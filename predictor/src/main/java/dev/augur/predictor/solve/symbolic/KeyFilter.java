@@ -1,10 +1,10 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.evaluate.Evaluator;
+import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.TableAccess;
-import dev.augur.predictor.value.SqlError;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.SqlError;
 import java.util.ArrayList;
 import java.util.List;
 

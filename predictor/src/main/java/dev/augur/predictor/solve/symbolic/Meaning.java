@@ -3,7 +3,7 @@ package dev.augur.predictor.solve.symbolic;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.store.Result;
+import dev.augur.engine.store.Result;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;

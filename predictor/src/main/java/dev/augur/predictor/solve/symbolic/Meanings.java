@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.schema.Column;
+import dev.augur.engine.schema.Column;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.NotEncodable;
-import dev.augur.predictor.sql.Command;
+import dev.augur.engine.sql.Command;
 import java.util.List;
 import java.util.Set;
 

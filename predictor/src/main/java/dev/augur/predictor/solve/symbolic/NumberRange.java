@@ -1,11 +1,11 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.sql.Operator;
-import dev.augur.predictor.value.Dialect;
-import dev.augur.predictor.value.SqlError;
-import dev.augur.predictor.value.SqlType;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.sql.Operator;
+import dev.augur.engine.value.Dialect;
+import dev.augur.engine.value.SqlError;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.Optional;
 

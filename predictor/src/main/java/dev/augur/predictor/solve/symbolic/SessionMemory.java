@@ -2,9 +2,9 @@ package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Expression;
-import dev.augur.predictor.sql.SessionFunction;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.SessionFunction;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

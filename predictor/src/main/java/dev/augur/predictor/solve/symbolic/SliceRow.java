@@ -1,13 +1,13 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.evaluate.Row;
-import dev.augur.predictor.schema.Index;
-import dev.augur.predictor.schema.Table;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Index;
+import dev.augur.engine.schema.Table;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.RowId;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.store.Change;
-import dev.augur.predictor.value.Value;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.value.Value;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,12 +1,12 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.schema.Column;
+import dev.augur.engine.schema.Column;
 import dev.augur.predictor.solve.logic.Constraints;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.Statement;
 import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Control;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Mode;
 import java.util.ArrayList;

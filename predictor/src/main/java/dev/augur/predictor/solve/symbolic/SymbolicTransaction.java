@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.sql.Command;
-import dev.augur.predictor.sql.Control;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;

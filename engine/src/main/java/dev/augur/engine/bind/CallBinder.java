@@ -1,0 +1,156 @@
+package dev.augur.engine.bind;
+
+import dev.augur.engine.bind.syntax.Term;
+import dev.augur.engine.function.Casts;
+import dev.augur.engine.function.Functions;
+import dev.augur.engine.function.Like;
+import dev.augur.engine.function.Scalar;
+import dev.augur.engine.function.ScalarFunction;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Routine;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.Dialect;
+import dev.augur.engine.value.NotModelled;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Binds scalar operators, functions and the special forms that look like them. */
+final class CallBinder {
+  private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/", "DIV", "%");
+
+  private final ExpressionBinder expressions;
+  private final Scope scope;
+  private final Dialect dialect;
+
+  CallBinder(ExpressionBinder expressions) {
+    this.expressions = expressions;
+    scope = expressions.scope();
+    dialect = scope.dialect();
+  }
+
+  static List<Term> arguments(Term.Call call, int count) {
+    if (call.arguments().size() != count) {
+      throw new NotModelled(call.name() + " with " + call.arguments().size() + " arguments");
+    }
+    return call.arguments();
+  }
+
+  Expression bind(Term.Call call) {
+    String name = call.name();
+    String detail = call.detail();
+    Expression special = new SessionBinder(expressions).bind(call);
+    if (special != null) {
+      return special;
+    }
+    if (call.arguments().stream().anyMatch(CallBinder::isInterval)) {
+      return interval(call);
+    }
+    return switch (name) {
+      case "CAST" -> unary(call, from -> Casts.to(detail, from, dialect));
+      case "BINARY" -> unary(call, from -> Casts.to("BINARY", from, dialect));
+      case "COLLATE" -> unary(call, from -> Casts.collate(detail, from, dialect));
+      case "USING" -> unary(call, from -> Casts.using(detail, from, dialect));
+      case "_" -> unary(call, from -> Casts.introducer(detail, from, dialect));
+      case "LITERAL OF" -> temporalLiteral(call);
+      case "LIKE" -> like(call.arguments());
+      case "ANY_VALUE" -> expressions.only(call);
+      case "VALUES", "VALUE" -> proposed(expressions.only(call));
+      case "EXTRACT", "TIMESTAMPADD", "TIMESTAMPDIFF" -> {
+        List<Expression> arguments = expressions.bind(call.arguments());
+        List<SqlType> types = ExpressionBinder.types(arguments);
+        yield new Expression.Call(
+            name, arguments, Functions.withUnit(name, detail, types, dialect));
+      }
+      default -> {
+        refuseIfStored(detail);
+        yield function(name, expressions.bind(call.arguments()));
+      }
+    };
+  }
+
+  private void refuseIfStored(String name) {
+    Catalog catalog = scope.binding().catalog();
+    String database = scope.origin().database();
+    if (database != null
+        && catalog.routine(Routine.Kind.FUNCTION, catalog.name(database, name)) != null) {
+      throw new NotModelled("the stored function " + name);
+    }
+  }
+
+  private Expression function(String name, List<Expression> arguments) {
+    ScalarFunction function = Functions.resolve(name, ExpressionBinder.types(arguments), dialect);
+    return ARITHMETIC.contains(name) && arguments.size() == 2
+        ? new Expression.Arithmetic(name, arguments.get(0), arguments.get(1), function)
+        : new Expression.Call(name, arguments, function);
+  }
+
+  private Expression unary(Term.Call call, Function<SqlType, ScalarFunction> resolve) {
+    Expression operand = expressions.only(call);
+    return new Expression.Call(call.name(), List.of(operand), resolve.apply(operand.type()));
+  }
+
+  /** {@code TIMESTAMP '...'} has as many fraction digits as it shows. */
+  private Expression temporalLiteral(Term.Call call) {
+    Expression text = expressions.only(call);
+    if (call.detail().equals("DATE")) {
+      return new Expression.Call("CAST", List.of(text), Casts.to("DATE", text.type(), dialect));
+    }
+    return function(call.detail(), List.of(text));
+  }
+
+  private static Expression proposed(Expression operand) {
+    if (operand instanceof Expression.ColumnRef column && column.access().isTarget()) {
+      return new Expression.Proposed(column.column());
+    }
+    throw new NotModelled("VALUES() of what is not being inserted");
+  }
+
+  private static boolean isInterval(Term term) {
+    return term.is("INTERVAL") && ((Term.Call) term).arguments().size() == 1;
+  }
+
+  private Expression interval(Term.Call call) {
+    List<Term> arguments = arguments(call, 2);
+    boolean subtract =
+        switch (call.name()) {
+          case "+", "DATE_ADD", "ADDDATE" -> false;
+          case "-", "DATE_SUB", "SUBDATE" -> true;
+          default -> throw new NotModelled("INTERVAL in " + call.name());
+        };
+    int position = isInterval(arguments.get(1)) ? 1 : 0;
+    Term.Call interval = (Term.Call) arguments.get(position);
+    Expression date = expressions.bind(arguments.get(1 - position));
+    Expression amount = expressions.only(interval);
+    return new Expression.Call(
+        subtract ? "DATE_SUB" : "DATE_ADD",
+        List.of(date, amount),
+        Functions.interval(subtract, date.type(), amount.type(), interval.detail(), dialect));
+  }
+
+  private Expression like(List<Term> arguments) {
+    Term.Call escaped = arguments.get(1).is("ESCAPE") ? (Term.Call) arguments.get(1) : null;
+    Term pattern = escaped == null ? arguments.get(1) : arguments(escaped, 1).get(0);
+    List<Expression> operands = expressions.bind(List.of(arguments.get(0), pattern));
+    String usual = dialect.backslashEscapes() ? "\\" : "";
+    int escape = escape(escaped == null ? usual : escaped.detail());
+    Like like = Like.of(operands.get(0).type(), operands.get(1).type(), dialect);
+    // The planner takes the letters that open a pattern for themselves.
+    return new Expression.Call(
+        Character.isLetterOrDigit(escape) ? "LIKE ESCAPE" : "LIKE",
+        operands,
+        new Scalar(
+            SqlType.BOOLEAN,
+            values ->
+                values[0].isNull() || values[1].isNull()
+                    ? Value.NULL
+                    : Value.of(like.matches(values[0], values[1], escape))));
+  }
+
+  /** An empty escape means none to MySQL, and the backslash to MariaDB. */
+  private int escape(String text) {
+    return text.isEmpty() ? (dialect.isMariaDb() ? '\\' : -1) : text.codePointAt(0);
+  }
+}

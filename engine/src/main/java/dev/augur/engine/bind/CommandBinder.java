@@ -1,0 +1,153 @@
+package dev.augur.engine.bind;
+
+import dev.augur.engine.bind.syntax.QuerySyntax;
+import dev.augur.engine.bind.syntax.SelectOptions;
+import dev.augur.engine.bind.syntax.StatementSyntax;
+import dev.augur.engine.bind.syntax.Term;
+import dev.augur.engine.function.Scalar;
+import dev.augur.engine.plan.Planner;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.View;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.sql.Output;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.value.Dialect;
+import dev.augur.engine.value.NotModelled;
+import dev.augur.engine.value.SqlError;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Parses, binds and plans one statement, or else says why that cannot be done. */
+final class CommandBinder {
+  private static final List<String> MODES_WITH_OTHER_SYNTAX =
+      List.of("ORACLE", "HIGH_NOT_PRECEDENCE", "EMPTY_STRING_IS_NULL");
+
+  private CommandBinder() {}
+
+  static Variant bind(Lifted lifted, @Nullable String database, Catalog catalog, Dialect dialect) {
+    Binding binding = new Binding(catalog, dialect);
+    Origin origin = Origin.ofStatement(lifted, database, dialect);
+    Command command;
+    try {
+      Command.Data data = command(Scope.root(binding, origin));
+      TriggerBinder.bind(data, binding, dialect);
+      command = data;
+    } catch (RuntimeException | StackOverflowError refusal) {
+      command = new TouchedTables(binding, database).unmodelled(lifted.text(), reason(refusal));
+    }
+    Shape shape = new Shape(lifted, origin.pinned(), command);
+    return new Variant(shape, origin.pinned(), binding.definitions(), catalog);
+  }
+
+  /** JSqlParser recurses on forms that no limit counts, and fails in many ways on bad input. */
+  private static String reason(Throwable refusal) {
+    if (refusal instanceof NotModelled notModelled) {
+      return notModelled.reason();
+    }
+    if (refusal instanceof SqlError error) {
+      return "a statement that the server may refuse: " + error.getMessage();
+    }
+    return refusal instanceof StackOverflowError
+        ? "SQL that nests too deep"
+        : "a statement on which Augur failed (" + refusal + ")";
+  }
+
+  static Command.Data command(Scope root) {
+    for (String mode : MODES_WITH_OTHER_SYNTAX) {
+      if (root.dialect().hasMode(mode)) {
+        throw new NotModelled("the sql_mode " + mode);
+      }
+    }
+    StatementSyntax syntax = root.origin().parser().statement();
+    Command.Data command;
+    if (syntax instanceof StatementSyntax.Select select) {
+      command = select(select.query(), root);
+    } else if (syntax instanceof StatementSyntax.Insert insert) {
+      root.binding().beginWrite(insert.ignore());
+      command = new InsertBinder(insert, root).bind();
+    } else if (syntax instanceof StatementSyntax.Update update) {
+      root.binding().beginWrite(update.ignore());
+      command = WriteBinder.update(update, root);
+    } else if (syntax instanceof StatementSyntax.Delete delete) {
+      command = WriteBinder.delete(delete, root);
+    } else {
+      command = evaluation(((StatementSyntax.Do) syntax).terms(), root);
+    }
+    List<Expression> expressions = command.expressions();
+    Budget.check(expressions);
+    refuseHiddenEffects(command, root.binding());
+    expressions.forEach(expression -> expression.walk(CommandBinder::noteUse));
+    Planner.plan(command, root.dialect());
+    return command;
+  }
+
+  private static void noteUse(Expression expression) {
+    if (expression instanceof Expression.ColumnRef column) {
+      column.access().use(column.column());
+    }
+  }
+
+  private static Command.Select select(QuerySyntax syntax, Scope root) {
+    Query query = QueryBinder.bind(syntax, root);
+    SelectOptions options = firstBlock(syntax).options();
+    List<String> into = options.into();
+    if (!into.isEmpty()) {
+      if (!(query instanceof Query.Block block) || into.size() != block.outputs().size()) {
+        throw new NotModelled("INTO with a set operation, or the wrong number of variables");
+      }
+      List<Output> outputs = new ArrayList<>();
+      for (Output output : block.outputs()) {
+        String variable = into.get(outputs.size());
+        outputs.add(
+            new Output(variable, new Expression.SetVariable(variable, output.expression())));
+      }
+      query = block.withOutputs(List.copyOf(outputs));
+    }
+    return new Command.Select(
+        query, into.isEmpty(), options.countsFoundRows(), root.binding().accesses());
+  }
+
+  private static QuerySyntax.Block firstBlock(QuerySyntax syntax) {
+    if (syntax instanceof QuerySyntax.With with) {
+      return firstBlock(with.query());
+    } else if (syntax instanceof QuerySyntax.Ordered ordered) {
+      return firstBlock(ordered.query());
+    } else if (syntax instanceof QuerySyntax.Compound compound) {
+      return firstBlock(compound.operands().get(0));
+    }
+    return (QuerySyntax.Block) syntax;
+  }
+
+  /** InnoDB locks what any statement but a SELECT reads. The terms make a condition that fails. */
+  private static Command.Select evaluation(List<Term> terms, Scope root) {
+    root.binding().lockImplicitly(LockMode.SHARED);
+    Expression never =
+        new Expression.Call(
+            "DO",
+            new ExpressionBinder(root).bind(terms),
+            new Scalar(SqlType.BOOLEAN, values -> Value.FALSE));
+    return new Command.Select(
+        BlockBinder.projection(null, List.of(), List.of(never)),
+        false,
+        false,
+        root.binding().accesses());
+  }
+
+  /** A view's CHECK OPTION does more than the statement shows. */
+  private static void refuseHiddenEffects(Command.Data command, Binding binding) {
+    for (Optional<Object> definition : binding.definitions().values()) {
+      if (definition.orElse(null) instanceof View view
+          && view.checkOption()
+          && (command instanceof Command.Insert || command instanceof Command.Update)) {
+        throw new NotModelled(
+            "a write that uses the view " + view.name() + ", which has a CHECK OPTION");
+      }
+    }
+  }
+}

@@ -1,0 +1,90 @@
+package dev.augur.engine.evaluate;
+
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.Value;
+import java.util.SplittableRandom;
+
+/** Computes the value of an expression on the current rows. */
+final class Expressions {
+  private Expressions() {}
+
+  static Value evaluate(Run run, Expression expression) {
+    if (expression instanceof Expression.ColumnRef column) {
+      return run.cell(column.access().id(), column.column().position());
+    }
+    if (expression instanceof Expression.Literal literal) {
+      return run.literal(literal.slot());
+    }
+    if (expression instanceof Expression.Constant constant) {
+      return constant.value();
+    }
+    if (expression instanceof Expression.Arithmetic arithmetic) {
+      Value left = run.evaluate(arithmetic.left());
+      return arithmetic.function().apply(left, run.evaluate(arithmetic.right()));
+    }
+    return evaluateRarer(run, expression);
+  }
+
+  /** Kept apart so that the common cases are small enough to be inlined. */
+  private static Value evaluateRarer(Run run, Expression expression) {
+    if (expression instanceof Expression.Call call) {
+      return call.function().apply(run.evaluate(call.children()));
+    }
+    if (expression instanceof Expression.DerivedRef column) {
+      return run.cell(column.source(), column.position());
+    }
+    if (expression instanceof Expression.AggregateCall aggregate) {
+      return run.cell(aggregate.slot(), 0);
+    }
+    if (expression instanceof Expression.Window window) {
+      return run.cell(window.slot(), 0);
+    }
+    if (expression instanceof Expression.Condition) {
+      return Conditions.truth(run, expression).value();
+    }
+    if (expression instanceof Expression.Case choice) {
+      return choose(run, choice);
+    }
+    if (expression instanceof Expression.Subquery subquery) {
+      return Subqueries.scalar(run, subquery);
+    }
+    if (expression instanceof Expression.Proposed proposed) {
+      return run.proposed(proposed.column());
+    }
+    if (expression instanceof Expression.ServerCall call) {
+      return serverMade(run, call);
+    }
+    if (expression instanceof Expression.SessionCall call) {
+      return run.environment().call(call.function(), run.evaluate(call.children()));
+    }
+    if (expression instanceof Expression.Variable variable) {
+      return run.environment().variable(variable.name());
+    }
+    if (expression instanceof Expression.SetVariable assignment) {
+      Value value = run.evaluate(assignment.value());
+      run.environment().setVariable(assignment.name(), value);
+      return value;
+    }
+    throw new IllegalArgumentException(expression + " has no value of its own");
+  }
+
+  private static Value choose(Run run, Expression.Case choice) {
+    int chosen = 0;
+    while (chosen < choice.conditions().size() && !run.holds(choice.conditions().get(chosen))) {
+      chosen++;
+    }
+    return choice.conversions().get(chosen).apply(run.evaluate(choice.results().get(chosen)));
+  }
+
+  private static Value serverMade(Run run, Expression.ServerCall call) {
+    Environment environment = run.environment();
+    if (call.kind() == Expression.ServerCall.Kind.CLOCK) {
+      return environment.serverMade(
+          call.name(), call.type(), call.fromBasis().apply(environment.now()));
+    }
+    int number = run.nextRandomCall();
+    long basis = new SplittableRandom(environment.seed() * 1_000_003 + number).nextLong();
+    return environment.serverMade(
+        call.name() + "#" + number, call.type(), call.fromBasis().apply(Value.of(basis)));
+  }
+}

@@ -1,0 +1,34 @@
+package dev.augur.engine.schema;
+
+import dev.augur.engine.value.SqlType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column. Its expressions are SQL text, for the binder to read.
+ *
+ * @param position from 0
+ * @param defaultSql null if it has no DEFAULT clause, so that it defaults to NULL if it may
+ * @param invisible whether {@code SELECT *} and an INSERT without a column list leave it out
+ */
+public record Column(
+    String name,
+    int position,
+    SqlType type,
+    boolean nullable,
+    @Nullable String defaultSql,
+    @Nullable String onUpdateSql,
+    @Nullable Generated generated,
+    boolean autoIncrement,
+    boolean invisible) {
+  /** The expression that computes a column from the others of its row. */
+  public record Generated(String sql, boolean stored) {}
+
+  public @Nullable String generatedSql() {
+    return generated == null ? null : generated.sql();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.augur.engine.schema;
+
+import dev.augur.trace.text.Quoting;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The name of a table, view or stored program. {@link Catalog#name} makes one in the right case.
+ */
+public record TableName(String database, String name) implements Comparable<TableName> {
+  @Override
+  public int compareTo(TableName other) {
+    int order = name.compareTo(other.name);
+    return order != 0 ? order : database.compareTo(other.database);
+  }
+
+  // Every statement looks its tables up, and the generated methods are slow until fully compiled.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof TableName that
+        && name.equals(that.name)
+        && database.equals(that.database);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * database.hashCode() + name.hashCode();
+  }
+
+  public String sql() {
+    return Quoting.name(database) + "." + Quoting.name(name);
+  }
+
+  @Override
+  public String toString() {
+    return database + "." + name;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.augur.engine.store;
+
+import dev.augur.engine.sql.Output;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
+import dev.augur.trace.Cell;
+import dev.augur.trace.Response;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The store's answer to a statement. */
+public sealed interface Result {
+  /** Success, with nothing to count. */
+  Result OK = new Count(0, 0);
+
+  /** Whether the application would see no difference, apart from order and generated keys. */
+  boolean sameAs(Result other);
+
+  /** The answer as the server would send it. A wait is the error in which it would end. */
+  Response toResponse();
+
+  /** A result set. Server-made values are still themselves, so that they can be learned. */
+  record Rows(List<Output> outputs, List<Value[]> rows) implements Result {
+    public List<String> names() {
+      return outputs.stream().map(Output::name).toList();
+    }
+
+    public List<SqlType> types() {
+      return outputs.stream().map(Output::type).toList();
+    }
+
+    @Override
+    public boolean sameAs(Result other) {
+      if (!(other instanceof Rows that) || rows.size() != that.rows.size()) {
+        return false;
+      }
+      int inOrder = 0;
+      while (inOrder < rows.size() && Arrays.equals(rows.get(inOrder), that.rows.get(inOrder))) {
+        inOrder++;
+      }
+      if (inOrder >= rows.size() - 1) {
+        return inOrder == rows.size();
+      }
+      Map<List<Value>, Integer> surplus = new HashMap<>();
+      for (int at = inOrder; at < rows.size(); at++) {
+        surplus.merge(Arrays.asList(rows.get(at)), 1, Integer::sum);
+        surplus.merge(Arrays.asList(that.rows.get(at)), -1, Integer::sum);
+      }
+      return Collections.frequency(surplus.values(), 0) == surplus.size();
+    }
+
+    @Override
+    public Response.Rows toResponse() {
+      List<List<Cell>> spelled = new ArrayList<>(rows.size());
+      for (Value[] row : rows) {
+        Cell[] cells = new Cell[outputs.size()];
+        for (int at = 0; at < cells.length; at++) {
+          cells[at] = outputs.get(at).type().toCell(row[at]);
+        }
+        spelled.add(List.of(cells));
+      }
+      return new Response.Rows(names(), spelled);
+    }
+
+    @Override
+    public String toString() {
+      return Arrays.deepToString(rows.toArray());
+    }
+  }
+
+  /** Success without rows. The generated key is what the server reports as such, or 0. */
+  record Count(long affected, long generatedKey) implements Result {
+    @Override
+    public boolean sameAs(Result other) {
+      return other instanceof Count that && affected == that.affected;
+    }
+
+    @Override
+    public Response toResponse() {
+      return new Response.Count(affected, generatedKey);
+    }
+  }
+
+  /** An error. The statement's writes are undone, but it keeps its locks. */
+  record Failed(int code, String message) implements Result {
+    @Override
+    public boolean sameAs(Result other) {
+      return other instanceof Failed that && code == that.code;
+    }
+
+    @Override
+    public Response toResponse() {
+      return new Response.Failure(code, message);
+    }
+  }
+
+  /**
+   * The statement would wait, or a GET_LOCK or NOWAIT would be refused. Nothing has changed, and no
+   * lock is kept.
+   *
+   * @param holder the number of the first session that it would wait for
+   */
+  record Blocked(int holder) implements Result {
+    @Override
+    public boolean sameAs(Result other) {
+      return other instanceof Blocked;
+    }
+
+    @Override
+    public Response toResponse() {
+      return new Response.Failure(Errors.LOCK_WAIT_TIMEOUT, "Lock wait timeout exceeded");
+    }
+  }
+}

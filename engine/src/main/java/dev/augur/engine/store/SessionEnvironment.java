@@ -1,0 +1,195 @@
+package dev.augur.engine.store;
+
+import dev.augur.engine.evaluate.Environment;
+import dev.augur.engine.evaluate.Evaluator;
+import dev.augur.engine.evaluate.RowVisitor;
+import dev.augur.engine.evaluate.Scan;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.LockMode;
+import dev.augur.engine.sql.SessionFunction;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.DateTime;
+import dev.augur.engine.value.SqlError;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.TreePMap;
+
+/** Runs one statement through the evaluator, and answers what the evaluator asks. */
+final class SessionEnvironment implements Environment {
+  private final Statement statement;
+  private final Evaluator evaluator;
+  private final SessionMemory before;
+  private SessionSettings settings;
+  private TreePMap<String, Integer> namedLocks;
+  private long foundRows;
+
+  /** The argument of {@code LAST_INSERT_ID(x)}, which the response reports as its key. */
+  private long announcedKey;
+
+  SessionEnvironment(Statement statement, SessionMemory before) {
+    this.statement = statement;
+    this.before = before;
+    settings = before.settings();
+    namedLocks = before.namedLocks();
+    foundRows = before.foundRows();
+    evaluator = new Evaluator(this, statement.call.literals());
+  }
+
+  Evaluator evaluator() {
+    return evaluator;
+  }
+
+  Result run(Command.Data command) {
+    Statement.Mark start = statement.mark();
+    try {
+      statement.open(command);
+      return dispatch(command);
+    } catch (SqlError error) {
+      statement.undo(start);
+      return new Result.Failed(error.code(), error.getMessage());
+    }
+  }
+
+  private Result dispatch(Command.Data command) {
+    if (command instanceof Command.Select select) {
+      List<Value[]> rows = evaluator.select(select, statement.call.preferred());
+      foundRows = evaluator.foundRows();
+      return select.returnsRows()
+          ? new Result.Rows(select.outputs(), rows)
+          : new Result.Count(rows.size(), 0);
+    }
+    if (command instanceof Command.Insert insert) {
+      Inserts inserts = new Inserts(statement, evaluator, insert);
+      Result result = inserts.run();
+      if (inserts.firstGeneratedKey() != 0) {
+        settings = settings.withLastInsertId(inserts.firstGeneratedKey());
+        return result;
+      }
+      return announce(result);
+    }
+    return command instanceof Command.Update update
+        ? announce(Updates.update(statement, evaluator, update))
+        : Updates.delete(statement, evaluator, (Command.Delete) command);
+  }
+
+  private Result announce(Result result) {
+    return announcedKey != 0 && result instanceof Result.Count count
+        ? new Result.Count(count.affected(), announcedKey)
+        : result;
+  }
+
+  /** What the session remembers after the statement. */
+  SessionMemory memory(Result result) {
+    long rowCount = result instanceof Result.Count count ? count.affected() : -1;
+    return new SessionMemory(settings, namedLocks, rowCount, foundRows);
+  }
+
+  @Override
+  public void scan(Scan scan, RowVisitor visitor) {
+    TableAccess access = scan.access();
+    StoredTable table = statement.stored(access.table());
+    table.requireRows();
+    RowVisitor noting =
+        row -> {
+          statement.read(access, row);
+          return visitor.visit(row);
+        };
+    LockMode mode =
+        table.layout().isTransactional()
+            ? access.lockMode().at(statement.call.level(), statement.transaction.autocommit)
+            : LockMode.NONE;
+    if (mode == LockMode.NONE) {
+      PlainScan.run(statement.visibleRows(table), scan, noting);
+    } else {
+      new LockingScan(statement, table, scan, mode == LockMode.EXCLUSIVE, noting).run();
+    }
+  }
+
+  @Override
+  public Value now() {
+    return DateTime.ofEpochMicros(statement.call.serverValues().now(), 6);
+  }
+
+  @Override
+  public long seed() {
+    return statement.call.serverValues().seed() * 1_000_003 + statement.call.number();
+  }
+
+  @Override
+  public Value serverMade(String name, SqlType type, Value guess) {
+    return statement.call.serverValues().made(name, guess);
+  }
+
+  @Override
+  public Value call(SessionFunction function, Value[] arguments) {
+    return switch (function) {
+      case LAST_INSERT_ID ->
+          arguments.length == 0 ? Value.of(settings.lastInsertId()) : announce(arguments[0]);
+      case ROW_COUNT -> Value.of(before.rowCount());
+      case FOUND_ROWS -> Value.of(before.foundRows());
+      case GET_LOCK -> arguments[0].isNull() ? Value.NULL : getLock(lockName(arguments[0]));
+      case RELEASE_LOCK -> releaseLock(lockName(arguments[0]));
+      case RELEASE_ALL_LOCKS -> {
+        int held = namedLocks.values().stream().mapToInt(Integer::intValue).sum();
+        namedLocks = TreePMap.empty();
+        yield Value.of(held);
+      }
+      case IS_FREE_LOCK -> {
+        String name = lockName(arguments[0]);
+        yield Value.of(!namedLocks.containsKey(name) && otherHolder(name) == null);
+      }
+    };
+  }
+
+  private Value announce(Value key) {
+    announcedKey = key.toLong();
+    settings = settings.withLastInsertId(announcedKey);
+    return key.isNull() ? key : Value.of(announcedKey);
+  }
+
+  private String lockName(Value name) {
+    return statement.isMariaDb() ? name.text() : name.text().toLowerCase(Locale.ROOT);
+  }
+
+  private Value getLock(String name) {
+    Session holder = otherHolder(name);
+    if (holder != null && statement.waits) {
+      throw new LockWait(holder.number());
+    }
+    if (holder == null) {
+      namedLocks = namedLocks.plus(name, namedLocks.getOrDefault(name, 0) + 1);
+    }
+    return Value.of(holder == null);
+  }
+
+  private Value releaseLock(String name) {
+    Integer held = namedLocks.get(name);
+    if (held == null) {
+      return otherHolder(name) == null ? Value.NULL : Value.FALSE;
+    }
+    namedLocks = held == 1 ? namedLocks.minus(name) : namedLocks.plus(name, held - 1);
+    return Value.TRUE;
+  }
+
+  private @Nullable Session otherHolder(String name) {
+    for (Session other : statement.store.active()) {
+      if (other != statement.session && other.namedLocks().contains(name)) {
+        return other;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public Value variable(String name) {
+    return settings.variables().getOrDefault("@" + name, Value.NULL);
+  }
+
+  @Override
+  public void setVariable(String name, Value value) {
+    settings = settings.with("@" + name, value);
+  }
+}

@@ -1,0 +1,170 @@
+package dev.augur.engine.store;
+
+import dev.augur.engine.ddl.Ddl;
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.evaluate.RowVisitor;
+import dev.augur.engine.evaluate.Scan;
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.store.rows.TableRows;
+import dev.augur.engine.value.NotModelled;
+import dev.augur.engine.value.Value;
+import dev.augur.trace.Database;
+import dev.augur.trace.Server;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/**
+ * A schema and its rows at one moment. Immutable and thread-safe; states that descend from one
+ * share all that they have in common, so it is cheap to keep one for every commit.
+ */
+public final class State {
+  private final Catalog catalog;
+  private final PMap<TableName, StoredTable> tables;
+  private final long hash;
+
+  /** Shared by all descendants of an initial state. */
+  private final AtomicBoolean keysSealed;
+
+  private State(
+      Catalog catalog, PMap<TableName, StoredTable> tables, long hash, AtomicBoolean keysSealed) {
+    this.catalog = catalog;
+    this.tables = tables;
+    this.hash = hash;
+    this.keysSealed = keysSealed;
+  }
+
+  /** The state at the start of a trace. A table's rows are decoded when it is first used. */
+  public static State of(Server server, List<Database> databases) {
+    Catalog catalog = Ddl.catalog(server, databases);
+    Map<TableName, StoredTable> tables = new HashMap<>();
+    for (Database database : databases) {
+      for (Database.Table recorded : database.tables()) {
+        Table table = catalog.table(database.name(), recorded.name());
+        if (table != null) {
+          tables.put(table.name(), InitialRows.load(table, catalog.dialect(), recorded));
+        }
+      }
+    }
+    return new State(catalog, HashTreePMap.from(tables), 0, new AtomicBoolean());
+  }
+
+  public Catalog catalog() {
+    return catalog;
+  }
+
+  /** In the order of the clustered index. */
+  public Iterable<Row> rows(TableName table) {
+    return stored(table).rows();
+  }
+
+  public int rowCount(TableName table) {
+    return stored(table).rows().size();
+  }
+
+  public @Nullable Row row(TableName table, Value[] key) {
+    return stored(table).rows().get(key);
+  }
+
+  /** Visits the matching rows of a scan as a plain read of this state would. */
+  public void scan(Scan scan, RowVisitor visitor) {
+    PlainScan.run(stored(scan.access().table().name()).rows(), scan, visitor);
+  }
+
+  /** The state after the changes, which are applied by key and not checked. */
+  public State with(List<Change> changes) {
+    State state = this;
+    for (Change change : changes) {
+      StoredTable table = state.stored(change.table().name());
+      state = state.with(table.with(table.rows().replace(change.before(), change.after())));
+    }
+    return state;
+  }
+
+  /**
+   * The changes that lead from this state to a relative with the same schema, table by table in
+   * order of their names. Rows that differ only in their writer are left out. It takes time for
+   * each table and each difference, but not for rows that the two share.
+   */
+  public List<Change> changesTo(State other) {
+    List<Change> changes = new ArrayList<>();
+    for (Table table : catalog.tables()) {
+      TableRows before = stored(table.name()).rows();
+      TableRows after = other.stored(table.name()).rows();
+      if (before != after) {
+        before.compare(
+            after,
+            (old, now) -> {
+              if (old == null || now == null || !Arrays.equals(old.values(), now.values())) {
+                changes.add(new Change(table, old, now));
+              }
+            });
+      }
+    }
+    return changes;
+  }
+
+  /** Whether a relative holds the same values, whoever wrote them. Exact, and quick if not. */
+  public boolean sameRows(State other) {
+    return this == other
+        || (hash == other.hash && catalog == other.catalog && changesTo(other).isEmpty());
+  }
+
+  /** Equal for relatives with {@link #sameRows}. It is kept up to date, and so costs nothing. */
+  public long contentHash() {
+    return hash;
+  }
+
+  /** The state as a trace holds it, with only the rows that pass the test. */
+  public List<Database> toDatabases(BiPredicate<Table, Row> keep) {
+    return InitialRows.save(this, keep);
+  }
+
+  /**
+   * Declares, for all relatives of this state, that the recording has been run. Keys generated from
+   * now on lie above all of its keys, and do not depend on what else has run.
+   */
+  public void sealKeys() {
+    keysSealed.set(true);
+  }
+
+  boolean keysAreSealed() {
+    return keysSealed.get();
+  }
+
+  @Nullable StoredTable find(TableName name) {
+    return tables.get(name);
+  }
+
+  StoredTable stored(TableName name) {
+    StoredTable table = tables.get(name);
+    if (table == null) {
+      throw new NotModelled("the table " + name + ", which does not exist at this point");
+    }
+    return table;
+  }
+
+  State with(StoredTable table) {
+    TableName name = table.table().name();
+    long change = table.rows().contentHash() - stored(name).rows().contentHash();
+    return new State(catalog, tables.plus(name, table), hash + change, keysSealed);
+  }
+
+  State redefined(Catalog newCatalog, Collection<TableName> removed, List<StoredTable> added) {
+    PMap<TableName, StoredTable> rest = tables.minusAll(removed);
+    for (StoredTable table : added) {
+      rest = rest.plus(table.table().name(), table);
+    }
+    return new State(newCatalog, rest, hash + 1, keysSealed);
+  }
+}

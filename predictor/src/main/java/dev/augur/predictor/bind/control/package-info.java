@@ -1,8 +1,0 @@
-/**
- * Parses transaction control, SET and their like straight from tokens. It may use the SQL tree and
- * the lexer.
- */
-@NullMarked
-package dev.augur.predictor.bind.control;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Resolves a statement against the schema, once for each shape. It may use the syntax, the tree,
- * the planner, values, the schema and functions.
- */
-@NullMarked
-package dev.augur.predictor.bind;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,7 +1,0 @@
-package dev.augur.predictor.evaluate;
-
-/** What to do with the current rows. */
-interface Next {
-  /** Returns false if no more rows are wanted. */
-  boolean proceed();
-}

@@ -1,7 +1,0 @@
-package dev.augur.predictor.evaluate;
-
-/** Receives the rows of a scan. It may start other scans, of the same table too. */
-public interface RowVisitor {
-  /** Returns false to end the scan, which then locks nothing beyond this row. */
-  boolean visit(Row row);
-}

@@ -1,4 +1,0 @@
-package dev.augur.predictor.sql;
-
-/** {@code target = value}, in an {@code UPDATE} or {@code ON DUPLICATE KEY UPDATE}. */
-public record Assignment(Expression.ColumnRef target, Expression value) {}

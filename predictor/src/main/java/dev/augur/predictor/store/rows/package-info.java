@@ -1,8 +1,0 @@
-/**
- * One table's rows and indexes, as immutable values. It knows nothing of transactions, and may use
- * values, the schema, the evaluator's rows and the B-tree.
- */
-@NullMarked
-package dev.augur.predictor.store.rows;
-
-import org.jspecify.annotations.NullMarked;
