@@ -31,10 +31,10 @@ import picocli.CommandLine.Option;
     description = "Print the paper's tables: the analysis with --literal and Z3, in a warm JVM.")
 final class TablesCommand implements Callable<Integer> {
   @Option(names = "--workload", split = ",", description = "Those of the first table.")
-  private List<Model> models = new ArrayList<>(Model.OLTP_BENCH);
+  private List<ScalableWorkload> models = new ArrayList<>(ScalableWorkload.OLTP_BENCH);
 
   @Option(names = "--seeds", description = "Traces of each workload and size.")
-  private int seeds = Run.PAPER_SEEDS;
+  private int seeds = WorkloadRun.PAPER_SEEDS;
 
   @Option(names = "--isolation", split = ",", description = "${COMPLETION-CANDIDATES}")
   private List<Level> levels = new ArrayList<>(EnumSet.complementOf(EnumSet.of(Level.RECORDED)));
@@ -55,22 +55,22 @@ final class TablesCommand implements Callable<Integer> {
   public Integer call() throws IOException, SQLException {
     try (Replayer replayer = replayer()) {
       begin("Models of OLTP-Bench");
-      for (Model model : models) {
-        for (int perSession : Run.PAPER_UNITS_PER_SESSION) {
-          List<Run> runs = new ArrayList<>();
+      for (ScalableWorkload model : models) {
+        for (int perSession : WorkloadRun.PAPER_UNITS_PER_SESSION) {
+          List<WorkloadRun> runs = new ArrayList<>();
           for (int seed = 1; seed <= seeds; seed++) {
-            runs.add(Run.of(model, 1, Run.PAPER_SESSIONS, perSession, seed));
+            runs.add(WorkloadRun.of(model, 1, WorkloadRun.PAPER_SESSIONS, perSession, seed));
           }
           measure(runs, replayer);
         }
       }
       begin("Models of Spree's checkout");
       for (Checkout scenario : Checkout.values()) {
-        measure(List.of(Run.of(scenario)), replayer);
+        measure(List.of(WorkloadRun.of(scenario)), replayer);
       }
       begin("Sessions that add items to one cart");
       for (int size = 2; size <= largestCart; size *= 2) {
-        measure(List.of(Run.of(Model.CART, 1, size, size, 1)), replayer);
+        measure(List.of(WorkloadRun.of(ScalableWorkload.CART, 1, size, size, 1)), replayer);
       }
     }
     return 0;
@@ -82,7 +82,7 @@ final class TablesCommand implements Callable<Integer> {
   }
 
   private static void begin(String title) {
-    Table.begin(
+    MarkdownTable.begin(
         title,
         "Workload",
         "Level",
@@ -97,11 +97,11 @@ final class TablesCommand implements Callable<Integer> {
         "Findings confirmed");
   }
 
-  private void measure(List<Run> runs, Replayer replayer) throws IOException, SQLException {
+  private void measure(List<WorkloadRun> runs, Replayer replayer) throws IOException, SQLException {
     List<Trace> traces = new ArrayList<>();
     Path folder = Files.createTempDirectory("augur-tables");
     Path file = folder.resolve("trace.json");
-    for (Run run : runs) {
+    for (WorkloadRun run : runs) {
       run.record(file);
       traces.add(TraceFiles.read(file));
       Files.delete(file);
@@ -133,7 +133,7 @@ final class TablesCommand implements Callable<Integer> {
         findings.stream()
             .filter(finding -> replayer.replay(finding.witness()).isConfirmed())
             .count();
-    Table.row(
+    MarkdownTable.row(
         name,
         options.level(),
         Spelling.of(options.mode()),

@@ -49,12 +49,13 @@ final class TimingsCommand implements Callable<Integer> {
     // The first run builds Augur and its class archive.
     TimedProcess.start(launcher, Redirect.DISCARD, List.of("demo")).finish();
     for (Part part : parts) {
-      Table.begin(part.name(), "Trace", "Command", "Wall, s", "CPU, s", "Memory, MB", "Result");
+      MarkdownTable.begin(
+          part.name(), "Trace", "Command", "Wall, s", "CPU, s", "Memory, MB", "Result");
       switch (part) {
         case PAPER -> paper();
         case CHECKOUT -> {
           for (Checkout scenario : Checkout.values()) {
-            replay(record(Run.of(scenario)));
+            replay(record(WorkloadRun.of(scenario)));
           }
         }
         case CART -> time(record(cart()), "predict");
@@ -62,9 +63,14 @@ final class TimingsCommand implements Callable<Integer> {
           time(record(hotRows(100_000)), "predict");
           time(record(hotRows(1_000_000)), "predict");
         }
-        case TPCC -> time(record(Run.of(Model.TPCC, 1000, 4, 2500, 1).concurrently()), "predict");
+        case TPCC ->
+            time(
+                record(WorkloadRun.of(ScalableWorkload.TPCC, 1000, 4, 2500, 1).concurrently()),
+                "predict");
         case COMMANDS -> {
-          commands(record(Run.of(Model.SMALLBANK, 1, Run.PAPER_SESSIONS, 8, 1)));
+          commands(
+              record(
+                  WorkloadRun.of(ScalableWorkload.SMALLBANK, 1, WorkloadRun.PAPER_SESSIONS, 8, 1)));
           commands(record(cart()));
           commands(record(hotRows(100_000)));
         }
@@ -73,21 +79,21 @@ final class TimingsCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static Run cart() {
-    return Run.of(Model.CART, 1, 32, 32, 1);
+  private static WorkloadRun cart() {
+    return WorkloadRun.of(ScalableWorkload.CART, 1, 32, 32, 1);
   }
 
   /** Eight sessions, at four statements a transaction; one more each makes up for the short two. */
-  private static Run hotRows(int statements) {
-    return Run.of(Model.HOT_ROWS, 10, 8, statements / 32 + 1, 1).concurrently();
+  private static WorkloadRun hotRows(int statements) {
+    return WorkloadRun.of(ScalableWorkload.HOT_ROWS, 10, 8, statements / 32 + 1, 1).concurrently();
   }
 
   private void paper() throws IOException, InterruptedException, SQLException {
-    for (Model model : Model.OLTP_BENCH) {
-      for (int perSession : Run.PAPER_UNITS_PER_SESSION) {
+    for (ScalableWorkload model : ScalableWorkload.OLTP_BENCH) {
+      for (int perSession : WorkloadRun.PAPER_UNITS_PER_SESSION) {
         List<Path> traces = new ArrayList<>();
-        for (int seed = 1; seed <= Run.PAPER_SEEDS; seed++) {
-          Run run = Run.of(model, 1, Run.PAPER_SESSIONS, perSession, seed);
+        for (int seed = 1; seed <= WorkloadRun.PAPER_SEEDS; seed++) {
+          WorkloadRun run = WorkloadRun.of(model, 1, WorkloadRun.PAPER_SESSIONS, perSession, seed);
           Path trace = folder.resolve(run.name() + "-seed-" + seed + ".json");
           if (!Files.exists(trace)) {
             run.record(trace);
@@ -120,7 +126,7 @@ final class TimingsCommand implements Callable<Integer> {
     time(trace, "inspect");
     replay(trace);
     Path merged = folder.resolve("merged.json");
-    Path other = record(Run.of(Checkout.ADD_TWICE));
+    Path other = record(WorkloadRun.of(Checkout.ADD_TWICE));
     List<String> merge =
         List.of("merge", trace.toString(), other.toString(), "--output", merged.toString());
     new Timing(trace, TimedProcess.start(launcher, Redirect.DISCARD, merge).finish(), size(merged))
@@ -152,7 +158,7 @@ final class TimingsCommand implements Callable<Integer> {
     return new Timing(trace, cost, hasVerdict ? verdict : size(report));
   }
 
-  private Path record(Run run) throws IOException, InterruptedException, SQLException {
+  private Path record(WorkloadRun run) throws IOException, InterruptedException, SQLException {
     Path trace = folder.resolve(run.name() + ".json");
     if (Files.exists(trace)) {
       return trace;
@@ -184,7 +190,10 @@ final class TimingsCommand implements Callable<Integer> {
                   "echo $AUGUR_PORT; cat"));
       Duration clients =
           run.play(database, Integer.parseInt(recorder.process().inputReader(UTF_8).readLine()));
-      new Timing(trace, recorder.finish(), "The clients took " + Table.seconds(clients) + " s.")
+      new Timing(
+              trace,
+              recorder.finish(),
+              "The clients took " + MarkdownTable.seconds(clients) + " s.")
           .print("record");
     }
     return Files.move(unfinished, trace);
@@ -196,7 +205,7 @@ final class TimingsCommand implements Callable<Integer> {
 
   private record Timing(Path trace, Cost cost, String result) {
     void print(String command) {
-      Table.row(
+      MarkdownTable.row(
           trace.getFileName(), command, cost.wall(), cost.processor(), cost.megabytes(), result);
     }
   }

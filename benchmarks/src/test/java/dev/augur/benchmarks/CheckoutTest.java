@@ -22,7 +22,7 @@ class CheckoutTest {
   void givesFindingsThatTheServerConfirms(Checkout scenario, @TempDir Path folder)
       throws SQLException {
     Path trace = folder.resolve("trace.json");
-    Run.of(scenario).record(trace);
+    WorkloadRun.of(scenario).record(trace);
 
     Prediction prediction =
         Predictor.predict(

@@ -20,7 +20,8 @@ class FreshRecordingTest {
 
   @Test
   void theServerConfirmsEveryRaceOfSmallBank() throws SQLException {
-    Prediction prediction = predict(Run.of(Model.SMALLBANK, 1, Run.PAPER_SESSIONS, 4, 2));
+    Prediction prediction =
+        predict(WorkloadRun.of(ScalableWorkload.SMALLBANK, 1, WorkloadRun.PAPER_SESSIONS, 4, 2));
 
     try (Replayer replayer = TablesCommand.replayer()) {
       assertThat(prediction.findings())
@@ -32,7 +33,8 @@ class FreshRecordingTest {
 
   @Test
   void concurrentSessionsOnHotRowsShowTheHiddenRaceAndNothingElse() throws SQLException {
-    Prediction prediction = predict(Run.of(Model.HOT_ROWS, 1, 4, 60, 1).concurrently());
+    Prediction prediction =
+        predict(WorkloadRun.of(ScalableWorkload.HOT_ROWS, 1, 4, 60, 1).concurrently());
 
     assertThat(prediction.findings())
         .map(KeptRecordingsTest::describe)
@@ -47,14 +49,15 @@ class FreshRecordingTest {
             .withLevel(Level.SNAPSHOT)
             .withTimeout(Duration.ofSeconds(30));
 
-    assertThat(predict(Run.of(Model.CART, 1, 4, 4, 1), options).findings()).isNotEmpty();
+    assertThat(predict(WorkloadRun.of(ScalableWorkload.CART, 1, 4, 4, 1), options).findings())
+        .isNotEmpty();
   }
 
-  private Prediction predict(Run run) throws SQLException {
+  private Prediction predict(WorkloadRun run) throws SQLException {
     return predict(run, Options.defaults());
   }
 
-  private Prediction predict(Run run, Options options) throws SQLException {
+  private Prediction predict(WorkloadRun run, Options options) throws SQLException {
     Path trace = folder.resolve("trace.json");
     run.record(trace);
     Prediction prediction = Predictor.predict(TraceFiles.read(trace), options.withFixes(false));

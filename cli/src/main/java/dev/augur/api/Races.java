@@ -9,7 +9,7 @@ import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.terminal.TextReport;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictor;
@@ -102,7 +102,7 @@ public final class Races {
 
   /** Writes the report in the format that the file's name asks for, as {@code --output}. */
   public Races write(Path file) {
-    Format.of(file).write(report(), View.PLAIN, file);
+    Format.of(file).write(report(), ReportView.PLAIN, file);
     return this;
   }
 
@@ -119,6 +119,6 @@ public final class Races {
 
   @Override
   public String toString() {
-    return TextReport.of(report(), View.PLAIN);
+    return TextReport.of(report(), ReportView.PLAIN);
   }
 }

@@ -1,7 +1,7 @@
 package dev.augur.cli;
 
 import dev.augur.cli.report.Report;
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.html.HtmlReport;
 import dev.augur.cli.report.machine.JUnitReport;
 import dev.augur.cli.report.machine.JsonReport;
@@ -43,7 +43,7 @@ public enum Format {
                         + ": end the name in .txt, .json, .html, .sarif or .xml, or give --format"));
   }
 
-  public void write(Report report, View view, Path file) {
+  public void write(Report report, ReportView view, Path file) {
     try (Writer out = Files.newBufferedWriter(file)) {
       write(report, view.plain(), out);
     } catch (IOException failure) {
@@ -51,7 +51,7 @@ public enum Format {
     }
   }
 
-  public void write(Report report, View view, Writer out) throws IOException {
+  public void write(Report report, ReportView view, Writer out) throws IOException {
     switch (this) {
       case TEXT -> out.write(TextReport.of(report, view));
       case JSON -> JsonReport.of(report, view).write(out);

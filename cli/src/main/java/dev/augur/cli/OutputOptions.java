@@ -1,7 +1,7 @@
 package dev.augur.cli;
 
 import dev.augur.cli.report.Report;
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.trace.InputException;
 import dev.augur.trace.file.TraceFiles;
 import java.io.IOException;
@@ -88,7 +88,7 @@ final class OutputOptions {
   }
 
   void write(Report report, PrintWriter out, PrintWriter err) throws IOException {
-    View view = looks.view(statistics);
+    ReportView view = looks.view(statistics);
     (format == null || !files.isEmpty() ? Format.TEXT : format).write(report, view, out);
     out.flush();
     files.forEach(file -> formatOf(file).write(report, view, file));

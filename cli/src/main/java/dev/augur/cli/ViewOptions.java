@@ -1,6 +1,6 @@
 package dev.augur.cli;
 
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import picocli.CommandLine.Option;
 
 /** How text looks. */
@@ -30,9 +30,9 @@ final class ViewOptions {
       description = "always, never or auto: on a terminal, unless NO_COLOR is set.")
   private When colour = When.AUTO;
 
-  View view(boolean statistics) {
-    return new View(
-        Terminal.width(View.PLAIN.width()),
+  ReportView view(boolean statistics) {
+    return new ReportView(
+        Terminal.width(ReportView.PLAIN.width()),
         colour == When.AUTO ? Terminal.wantsColour() : colour == When.ALWAYS,
         verbose,
         statistics);

@@ -4,9 +4,9 @@ import dev.augur.predictor.check.Aborts;
 import dev.augur.predictor.check.RunCheck;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Findings;
-import dev.augur.predictor.explain.Races;
+import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Audit;
@@ -29,7 +29,7 @@ final class Auditor {
 
   static Audit audit(Trace trace, Options options, boolean listAborts) {
     long start = System.nanoTime();
-    Recording recording = Rerun.of(trace);
+    RecordedRun recording = Rerun.of(trace);
     Units units = Units.of(recording, options.units());
     Duration rerun = Duration.ofNanos(System.nanoTime() - start);
     Conflicts conflicts = new Conflicts(units.all(), Level.RECORDED, new Inference(true));
@@ -39,7 +39,8 @@ final class Auditor {
     Tally tally = new Tally();
     check
         .violations()
-        .forEach(violation -> Races.distinct(List.of(violation), conflicts).forEach(tally::add));
+        .forEach(
+            violation -> RaceFinder.distinct(List.of(violation), conflicts).forEach(tally::add));
     List<Finding> findings =
         tally.races().stream()
             .map(race -> Findings.of(race, conflicts, Advice.NONE, List.of()))

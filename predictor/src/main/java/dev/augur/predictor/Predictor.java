@@ -4,12 +4,12 @@ import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.Findings;
 import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.explain.Races;
+import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.explain.UncoveredRaces;
 import dev.augur.predictor.fix.Fixes;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Twins;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.Advice;
@@ -51,7 +51,7 @@ public final class Predictor {
   public static Prediction predict(Trace trace, Options options, Acceptance acceptance) {
     long start = System.nanoTime();
     options.progress().reached("Rerunning the recording", 0, 0);
-    Recording recording = Rerun.of(trace);
+    RecordedRun recording = Rerun.of(trace);
     Units units = Units.of(recording, options.units());
     Duration rerun = Duration.ofNanos(System.nanoTime() - start);
 
@@ -66,7 +66,7 @@ public final class Predictor {
     List<Race> races =
         options.literal()
             ? search.tally().races()
-            : Races.withoutCombinations(search.tally().races());
+            : RaceFinder.withoutCombinations(search.tally().races());
     if (!races.isEmpty()
         && acceptance.searchesOn(
             races.stream().anyMatch(race -> acceptance.fails().test(race.site(), race.rank())))) {
@@ -123,7 +123,7 @@ public final class Predictor {
 
   /** What the trace holds. */
   public static Overview overview(Trace trace, Options options) {
-    Recording recording = Rerun.of(trace);
+    RecordedRun recording = Rerun.of(trace);
     return Overviews.of(recording, Units.of(recording, options.units()));
   }
 

@@ -2,8 +2,6 @@ package dev.augur.predictor;
 
 import dev.augur.engine.bind.Binder;
 import dev.augur.engine.bind.Bound;
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Rerun;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.ServerValues;
@@ -11,9 +9,11 @@ import dev.augur.engine.store.Session;
 import dev.augur.engine.store.SessionSettings;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.engine.value.Dialect;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.Units;
-import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Database;
@@ -183,7 +183,7 @@ public final class Scenario {
     return new Trace(server, databases, events, true);
   }
 
-  public Recording recording() {
+  public RecordedRun recording() {
     return Rerun.of(trace());
   }
 

@@ -5,7 +5,7 @@ import dev.augur.proxy.relay.Journal;
 import dev.augur.proxy.relay.Relay;
 import dev.augur.proxy.relay.Tls;
 import dev.augur.proxy.session.Globals;
-import dev.augur.proxy.snapshot.Settings;
+import dev.augur.proxy.snapshot.ServerSettings;
 import dev.augur.proxy.snapshot.Snapshot;
 import dev.augur.proxy.wire.Collations;
 import dev.augur.trace.InputException;
@@ -82,10 +82,10 @@ public final class Recorder implements AutoCloseable {
       Snapshot snapshot;
       Scribe scribe;
       try (Connection connection = upstream.connect()) {
-        Server settings = Settings.server(connection, clock::now, notices);
+        Server settings = ServerSettings.server(connection, clock::now, notices);
         Collations collations =
             new Collations(
-                Settings.collations(connection),
+                ServerSettings.collations(connection),
                 settings.variables().getOrDefault("collation_server", "binary"));
         snapshot = new Snapshot(connection, options.selection(), notices);
         writer = new TraceWriter(disk.apply(draft.output()), settings);

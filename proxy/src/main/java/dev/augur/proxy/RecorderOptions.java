@@ -1,7 +1,7 @@
 package dev.augur.proxy;
 
-import dev.augur.proxy.snapshot.Progress;
 import dev.augur.proxy.snapshot.Selection;
+import dev.augur.proxy.snapshot.SnapshotProgress;
 import dev.augur.trace.file.TraceFiles;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -24,7 +24,7 @@ public record RecorderOptions(
     InetSocketAddress listen,
     Certificate certificate,
     Consumer<String> notices,
-    Progress progress) {
+    SnapshotProgress progress) {
   /** Half of what a trace may hold, which leaves the other half for events. */
   public static final long SNAPSHOT_LIMIT = TraceFiles.MAXIMUM_BYTES / 2;
 

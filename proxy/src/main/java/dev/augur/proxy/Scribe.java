@@ -6,8 +6,8 @@ import dev.augur.proxy.decode.Shared;
 import dev.augur.proxy.relay.Clock;
 import dev.augur.proxy.relay.Journal;
 import dev.augur.proxy.session.Globals;
-import dev.augur.proxy.wire.Budget;
 import dev.augur.proxy.wire.Collations;
+import dev.augur.proxy.wire.DecodingBudget;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import dev.augur.trace.file.TraceFiles;
@@ -58,7 +58,8 @@ final class Scribe implements Runnable, EventSink {
     this.name = options.output().toString();
     this.notices = notices;
     this.shared =
-        new Shared(globals, collations, new Budget(Runtime.getRuntime().maxMemory() / 4), this);
+        new Shared(
+            globals, collations, new DecodingBudget(Runtime.getRuntime().maxMemory() / 4), this);
   }
 
   @Override

@@ -3,7 +3,7 @@ package dev.augur.replay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.augur.predictor.result.Finding;
-import dev.augur.replay.plan.Plan;
+import dev.augur.replay.plan.ReplayPlan;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -47,9 +47,9 @@ public final class JUnitSource {
    *     databases
    */
   public static String of(Finding finding) {
-    Plan plan = Plan.of(finding.witness(), Exports.prefix(finding));
-    List<String> tables = new ArrayList<>(List.of(Plan.LOADING));
-    for (Plan.Table table : plan.tables()) {
+    ReplayPlan plan = ReplayPlan.of(finding.witness(), Exports.prefix(finding));
+    List<String> tables = new ArrayList<>(List.of(ReplayPlan.LOADING));
+    for (ReplayPlan.Table table : plan.tables()) {
       tables.add(table.create());
       tables.addAll(table.inserts());
     }
@@ -65,15 +65,15 @@ public final class JUnitSource {
             "tables", lines(tables.stream().map(JUnitSource::literal)),
             "units", lines(plan.lanes().stream().map(JUnitSource::unit)),
             "steps", lines(plan.actions().stream().map(JUnitSource::step)),
-            "shortWaits", literal(Plan.SHORT_WAITS),
-            "release", literals(Plan.RELEASE));
+            "shortWaits", literal(ReplayPlan.SHORT_WAITS),
+            "release", literals(ReplayPlan.RELEASE));
     return PLACEHOLDER
         .matcher(template())
         .replaceAll(
             match -> Matcher.quoteReplacement(Objects.requireNonNull(parts.get(match.group(1)))));
   }
 
-  private static String database(Plan plan, Plan.Database database) {
+  private static String database(ReplayPlan plan, ReplayPlan.Database database) {
     return "new Database(%s, %s, %s)"
         .formatted(
             literal(Objects.requireNonNull(plan.recordedNames().get(database.name()))),
@@ -81,7 +81,7 @@ public final class JUnitSource {
             literal(database.create()));
   }
 
-  private static String unit(Plan.Lane lane) {
+  private static String unit(ReplayPlan.Lane lane) {
     return "new Unit(%s, %s, %s, %s)"
         .formatted(
             literal(lane.unit().name() + ": " + lane.unit().description()),
@@ -90,7 +90,7 @@ public final class JUnitSource {
             literals(lane.setUp()));
   }
 
-  private static String step(Plan.Action action) {
+  private static String step(ReplayPlan.Action action) {
     List<Integer> ignored = action.step().serverMadeColumns();
     return "new Step(%s, %s,%s    %s,%s    %s, %s)"
         .formatted(
@@ -99,7 +99,7 @@ public final class JUnitSource {
             INDENT,
             literal(action.sql()),
             INDENT,
-            literal(Responses.key(action.step().response(), ignored, Map.of())),
+            literal(ReplayedResponses.key(action.step().response(), ignored, Map.of())),
             numbers(ignored));
   }
 

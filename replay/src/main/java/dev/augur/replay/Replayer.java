@@ -2,7 +2,7 @@ package dev.augur.replay;
 
 import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult.Outcome;
-import dev.augur.replay.plan.Plan;
+import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.Refusal;
 import dev.augur.trace.Cell;
 import dev.augur.trace.InputException;
@@ -40,7 +40,7 @@ public final class Replayer implements AutoCloseable {
     try {
       return new Replayer(address, new Scratch(connector));
     } catch (SQLException failure) {
-      throw new InputException(address + ": " + Link.message(failure), failure);
+      throw new InputException(address + ": " + ServerLink.message(failure), failure);
     }
   }
 
@@ -49,7 +49,7 @@ public final class Replayer implements AutoCloseable {
    */
   public ReplayResult replay(Witness witness) {
     try {
-      Plan plan = Plan.of(witness, scratch.prefix());
+      ReplayPlan plan = ReplayPlan.of(witness, scratch.prefix());
       scratch.create(plan);
       scratch.purge(plan);
       return judge(witness, plan);
@@ -59,8 +59,8 @@ public final class Replayer implements AutoCloseable {
       if (scratch.isClosed() || Thread.currentThread().isInterrupted()) {
         throw new InputException(address + ": replay was interrupted", failure);
       }
-      String message = Link.message(failure);
-      if (Link.isLost(failure)) {
+      String message = ServerLink.message(failure);
+      if (ServerLink.isLost(failure)) {
         throw new InputException(address + ": lost the connection: " + message, failure);
       }
       if (failure.getErrorCode() == DATABASE_ACCESS_DENIED) {
@@ -75,9 +75,9 @@ public final class Replayer implements AutoCloseable {
     }
   }
 
-  private ReplayResult judge(Witness witness, Plan plan) throws SQLException {
-    Run.Difference difference;
-    try (Run run = new Run(scratch, plan)) {
+  private ReplayResult judge(Witness witness, ReplayPlan plan) throws SQLException {
+    ServerRun.Difference difference;
+    try (ServerRun run = new ServerRun(scratch, plan)) {
       difference = run.send(plan.actions());
     }
     if (difference != null && !witness.portable()) {
@@ -110,7 +110,7 @@ public final class Replayer implements AutoCloseable {
             .formatted(levels, describe(plan, difference)));
   }
 
-  private static Outcome outcome(Run.Difference difference) {
+  private static Outcome outcome(ServerRun.Difference difference) {
     boolean lockRefused =
         difference.action().asksForNamedLock()
             && difference.response() instanceof Response.Rows rows
@@ -123,7 +123,7 @@ public final class Replayer implements AutoCloseable {
         : Outcome.OTHER_RESPONSE;
   }
 
-  private static String describe(Plan plan, Run.Difference difference) {
+  private static String describe(ReplayPlan plan, ServerRun.Difference difference) {
     Witness.Step step = difference.action().step();
     return "Step %d (%s: %s) %s"
         .formatted(
@@ -134,8 +134,8 @@ public final class Replayer implements AutoCloseable {
                 ? "had to wait for a lock"
                 : "gave %s, not %s"
                     .formatted(
-                        Responses.describe(difference.response()),
-                        Responses.describe(step.response())));
+                        ReplayedResponses.describe(difference.response()),
+                        ReplayedResponses.describe(step.response())));
   }
 
   /**
@@ -159,7 +159,8 @@ public final class Replayer implements AutoCloseable {
     } catch (SQLException | InputException failure) {
       throw new InputException(
           "%s: cannot drop %s: %s"
-              .formatted(address, String.join(", ", scratch.databases()), Link.message(failure)),
+              .formatted(
+                  address, String.join(", ", scratch.databases()), ServerLink.message(failure)),
           failure);
     }
   }

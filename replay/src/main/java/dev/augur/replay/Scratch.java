@@ -1,6 +1,6 @@
 package dev.augur.replay;
 
-import dev.augur.replay.plan.Plan;
+import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.ScratchNames;
 import java.security.SecureRandom;
 import java.sql.Connection;
@@ -29,7 +29,7 @@ final class Scratch implements AutoCloseable {
   private final Function<Properties, Connection> connector;
   private final String prefix =
       ScratchNames.FAMILY + HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-  private final Set<Link> links = new LinkedHashSet<>();
+  private final Set<ServerLink> links = new LinkedHashSet<>();
   private final Set<String> databases = new LinkedHashSet<>();
   private final Map<String, String> definitions = new HashMap<>();
 
@@ -39,14 +39,14 @@ final class Scratch implements AutoCloseable {
   /** The tables that may hold deleted rows. */
   private final Set<String> worn = new LinkedHashSet<>();
 
-  private final Link loader;
+  private final ServerLink loader;
   private List<String> loaderSettings = List.of();
   private boolean closed;
 
   Scratch(Function<Properties, Connection> connector) throws SQLException {
     this.connector = connector;
     this.loader = open(true, List.of());
-    loader.execute(Plan.LOADING);
+    loader.execute(ReplayPlan.LOADING);
   }
 
   String prefix() {
@@ -54,8 +54,8 @@ final class Scratch implements AutoCloseable {
   }
 
   /** A new connection with the recorded server's settings. */
-  Link open(boolean foundRows, List<String> settings) throws SQLException {
-    Link link = Link.open(connector, foundRows);
+  ServerLink open(boolean foundRows, List<String> settings) throws SQLException {
+    ServerLink link = ServerLink.open(connector, foundRows);
     synchronized (this) {
       links.add(link);
       if (closed) {
@@ -71,13 +71,13 @@ final class Scratch implements AutoCloseable {
     return link;
   }
 
-  synchronized void release(Link link) throws SQLException {
+  synchronized void release(ServerLink link) throws SQLException {
     links.remove(link);
     link.close();
   }
 
   /** A server of another make or version need not have every variable. */
-  private static void apply(Link link, List<String> settings) throws SQLException {
+  private static void apply(ServerLink link, List<String> settings) throws SQLException {
     for (String setting : settings) {
       try {
         link.execute(setting);
@@ -92,7 +92,7 @@ final class Scratch implements AutoCloseable {
   /**
    * Creates what the plan needs and is not there yet, and empties the tables that it leaves out.
    */
-  void create(Plan plan) throws SQLException {
+  void create(ReplayPlan plan) throws SQLException {
     if (!plan.settings().equals(loaderSettings) || conflictsWith(plan)) {
       loaderSettings = List.of();
       dropDatabases(loader);
@@ -100,18 +100,18 @@ final class Scratch implements AutoCloseable {
       contents.clear();
       worn.clear();
       apply(loader, plan.settings());
-      loader.execute(Plan.LOADING);
+      loader.execute(ReplayPlan.LOADING);
       loaderSettings = plan.settings();
     }
-    for (Plan.Database database : plan.databases()) {
+    for (ReplayPlan.Database database : plan.databases()) {
       createDatabase(database);
     }
     Set<String> leftOver = new LinkedHashSet<>(contents.keySet());
-    for (Plan.Table table : plan.tables()) {
+    for (ReplayPlan.Table table : plan.tables()) {
       leftOver.remove(table.name());
       define(table.name(), table.database(), table.create());
     }
-    for (Plan.View view : plan.views()) {
+    for (ReplayPlan.View view : plan.views()) {
       define(view.name(), view.database(), view.create());
     }
     for (String table : leftOver) {
@@ -119,7 +119,7 @@ final class Scratch implements AutoCloseable {
     }
   }
 
-  private boolean conflictsWith(Plan plan) {
+  private boolean conflictsWith(ReplayPlan plan) {
     Map<String, String> wanted = new HashMap<>();
     plan.databases().forEach(database -> wanted.put(database.name(), database.create()));
     plan.tables().forEach(table -> wanted.put(table.name(), table.create()));
@@ -130,7 +130,7 @@ final class Scratch implements AutoCloseable {
   }
 
   /** Only a database whose CREATE succeeded is ever ours to use and to drop. */
-  private synchronized void createDatabase(Plan.Database database) throws SQLException {
+  private synchronized void createDatabase(ReplayPlan.Database database) throws SQLException {
     if (!databases.contains(database.name())) {
       loader.execute(database.create());
       databases.add(database.name());
@@ -149,8 +149,8 @@ final class Scratch implements AutoCloseable {
    * Clears away the rows that earlier runs deleted. InnoDB keeps them for a while and locks them
    * like any other, so an interleaving could block on one.
    */
-  void purge(Plan plan) throws SQLException {
-    for (Plan.Table table : plan.tables()) {
+  void purge(ReplayPlan plan) throws SQLException {
+    for (ReplayPlan.Table table : plan.tables()) {
       if (worn.remove(table.name())) {
         loader.execute("TRUNCATE " + table.name());
         contents.remove(table.name());
@@ -159,8 +159,8 @@ final class Scratch implements AutoCloseable {
   }
 
   /** Puts the plan's starting rows in place for one run. */
-  void load(Plan plan) throws SQLException {
-    for (Plan.Table table : plan.tables()) {
+  void load(ReplayPlan plan) throws SQLException {
+    for (ReplayPlan.Table table : plan.tables()) {
       fill(table.name(), table.inserts());
       if (table.written()) {
         contents.put(table.name(), UNKNOWN_ROWS);
@@ -185,7 +185,7 @@ final class Scratch implements AutoCloseable {
     }
   }
 
-  private synchronized void dropDatabases(Link link) throws SQLException {
+  private synchronized void dropDatabases(ServerLink link) throws SQLException {
     for (String database : List.copyOf(databases)) {
       link.execute("DROP DATABASE IF EXISTS " + database);
       databases.remove(database);
@@ -204,11 +204,11 @@ final class Scratch implements AutoCloseable {
   @Override
   public synchronized void close() throws SQLException {
     closed = true;
-    for (Link link : new ArrayList<>(links)) {
+    for (ServerLink link : new ArrayList<>(links)) {
       release(link);
     }
     if (!databases.isEmpty()) {
-      try (Link cleaner = Link.open(connector, true)) {
+      try (ServerLink cleaner = ServerLink.open(connector, true)) {
         cleaner.execute("SET foreign_key_checks = 0, lock_wait_timeout = 30");
         dropDatabases(cleaner);
       }

@@ -1,6 +1,6 @@
 package dev.augur.replay;
 
-import dev.augur.replay.plan.Plan;
+import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.Refusal;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
@@ -20,14 +20,14 @@ final class SerialSearch {
   private SerialSearch() {}
 
   /** The units in such an order, or null if there is none. */
-  static @Nullable List<Integer> find(Scratch scratch, Plan plan) throws SQLException {
+  static @Nullable List<Integer> find(Scratch scratch, ReplayPlan plan) throws SQLException {
     Deque<List<Integer>> beginnings = new ArrayDeque<>(List.of(List.of()));
     for (int runs = 0; !beginnings.isEmpty(); runs++) {
       if (runs == MAXIMUM_RUNS) {
         throw new Refusal("The witness has more serial orders than " + runs + " runs rule out.");
       }
       List<Integer> order = new ArrayList<>(beginnings.pop());
-      try (Run run = new Run(scratch, plan)) {
+      try (ServerRun run = new ServerRun(scratch, plan)) {
         if (complete(run, plan, order, beginnings)) {
           return order;
         }
@@ -40,7 +40,7 @@ final class SerialSearch {
    * Runs the order and extends it to all units. Queues the other ways to go on as it meets them.
    */
   private static boolean complete(
-      Run run, Plan plan, List<Integer> order, Deque<List<Integer>> beginnings)
+      ServerRun run, ReplayPlan plan, List<Integer> order, Deque<List<Integer>> beginnings)
       throws SQLException {
     for (int position = 0; position < plan.lanes().size(); position++) {
       if (position == order.size()) {
@@ -55,7 +55,7 @@ final class SerialSearch {
         }
         order.add(ready.get(0));
       }
-      Run.Difference difference = run.send(plan.actionsOf(order.get(position)));
+      ServerRun.Difference difference = run.send(plan.actionsOf(order.get(position)));
       if (difference != null) {
         if (difference.isWait()) {
           // Nothing of ours holds a lock here, so this says nothing about the order.
@@ -67,7 +67,7 @@ final class SerialSearch {
     return true;
   }
 
-  private static List<Integer> ready(Plan plan, List<Integer> done) {
+  private static List<Integer> ready(ReplayPlan plan, List<Integer> done) {
     return IntStream.range(0, plan.lanes().size())
         .filter(unit -> !done.contains(unit))
         .filter(unit -> done.containsAll(plan.lanes().get(unit).unit().follows()))

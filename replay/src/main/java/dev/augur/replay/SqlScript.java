@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Witness;
-import dev.augur.replay.plan.Plan;
+import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.Refusal;
 import dev.augur.trace.Response;
 import dev.augur.trace.text.Lexer;
@@ -19,10 +19,10 @@ import java.util.Set;
 public final class SqlScript {
   private static final String SET_UP = "set-up";
 
-  private final Plan plan;
+  private final ReplayPlan plan;
   private final StringBuilder script = new StringBuilder();
 
-  private SqlScript(Plan plan) {
+  private SqlScript(ReplayPlan plan) {
     this.plan = plan;
   }
 
@@ -30,7 +30,7 @@ public final class SqlScript {
    * @throws Refusal if the finding's SQL cannot be confined to scratch databases
    */
   public static String of(Finding finding) {
-    SqlScript writer = new SqlScript(Plan.of(finding.witness(), Exports.prefix(finding)));
+    SqlScript writer = new SqlScript(ReplayPlan.of(finding.witness(), Exports.prefix(finding)));
     writer.introduce(finding);
     writer.setUp();
     writer.interleave();
@@ -54,13 +54,13 @@ public final class SqlScript {
 
   private void setUp() {
     connect(SET_UP);
-    statement(Plan.LOADING);
+    statement(ReplayPlan.LOADING);
     plan.databases().forEach(database -> statement(database.create()));
-    for (Plan.Table table : plan.tables()) {
+    for (ReplayPlan.Table table : plan.tables()) {
       statement(table.create());
       table.inserts().forEach(this::statement);
     }
-    for (Plan.View view : plan.views()) {
+    for (ReplayPlan.View view : plan.views()) {
       statement("USE " + view.database());
       statement(view.create());
     }
@@ -77,9 +77,9 @@ public final class SqlScript {
   private void interleave() {
     Set<Integer> connected = new HashSet<>();
     int previous = -1;
-    for (Plan.Action action : plan.actions()) {
+    for (ReplayPlan.Action action : plan.actions()) {
       Witness.Step step = action.step();
-      Plan.Lane lane = plan.lanes().get(step.unit());
+      ReplayPlan.Lane lane = plan.lanes().get(step.unit());
       if (connected.add(step.unit())) {
         connect(lane.unit().name());
         lane.setUp().forEach(this::statement);
@@ -93,8 +93,8 @@ public final class SqlScript {
         expect(step, lane.unit().foundRows());
       }
       if (action.isLast()
-          && plan.actionsOf(step.unit()).stream().anyMatch(Plan.Action::asksForNamedLock)) {
-        Plan.RELEASE.forEach(this::statement);
+          && plan.actionsOf(step.unit()).stream().anyMatch(ReplayPlan.Action::asksForNamedLock)) {
+        ReplayPlan.RELEASE.forEach(this::statement);
       }
     }
   }
@@ -105,9 +105,9 @@ public final class SqlScript {
     if (foundRows && step.sql().regionMatches(true, 0, "UPDATE", 0, 6)) {
       note = " (under Rows matched)";
     }
-    comment("  expect " + Responses.describe(step.response()) + note);
+    comment("  expect " + ReplayedResponses.describe(step.response()) + note);
     if (step.recorded() != null) {
-      comment("  the recording had " + Responses.describe(step.recorded()));
+      comment("  the recording had " + ReplayedResponses.describe(step.recorded()));
     }
   }
 

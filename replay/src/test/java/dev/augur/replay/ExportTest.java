@@ -78,27 +78,27 @@ class ExportTest {
   void theScriptGivesTheResponsesThatItAnnounces() throws SQLException {
     String script = SqlScript.of(finding(race()));
     assertThat(script.replace("\n", "").codePoints().allMatch(Printable::isShown)).isTrue();
-    Map<String, Link> terminals = new HashMap<>();
-    Link terminal = null;
+    Map<String, ServerLink> terminals = new HashMap<>();
+    ServerLink terminal = null;
     String response = "";
     int expectations = 0;
     try {
       for (String line : script.lines().filter(text -> !text.isEmpty()).toList()) {
         if (line.startsWith("-- ===== Terminal")) {
           if (!terminals.containsKey(line)) {
-            terminals.put(line, Link.open(TestServer.shared()::open, true));
+            terminals.put(line, ServerLink.open(TestServer.shared()::open, true));
           }
           terminal = terminals.get(line);
         } else if (line.startsWith("--   expect ")) {
           assertThat(line).startsWith("--   expect " + Printable.of(response));
           expectations++;
         } else if (!line.startsWith("--")) {
-          response = Responses.describe(terminal.respond(line, 0));
+          response = ReplayedResponses.describe(terminal.respond(line, 0));
           assertThat(response).as(line).doesNotStartWith("error");
         }
       }
     } finally {
-      for (Link link : terminals.values()) {
+      for (ServerLink link : terminals.values()) {
         link.close();
       }
     }

@@ -43,10 +43,10 @@ public final class Client implements AutoCloseable {
     comment = " /*request_id='" + number + "',route='" + route + "'*/";
   }
 
-  List<Row> query(String sql, Object... parameters) throws SQLException {
+  List<ResponseRow> query(String sql, Object... parameters) throws SQLException {
     try (PreparedStatement statement = prepare(sql, parameters);
         ResultSet result = statement.executeQuery()) {
-      List<Row> rows = new ArrayList<>();
+      List<ResponseRow> rows = new ArrayList<>();
       while (result.next()) {
         Map<String, String> cells = new HashMap<>();
         for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
@@ -55,13 +55,13 @@ public final class Client implements AutoCloseable {
             cells.put(result.getMetaData().getColumnLabel(column), cell);
           }
         }
-        rows.add(new Row(cells));
+        rows.add(new ResponseRow(cells));
       }
       return rows;
     }
   }
 
-  Row one(String sql, Object... parameters) throws SQLException {
+  ResponseRow one(String sql, Object... parameters) throws SQLException {
     return query(sql, parameters).get(0);
   }
 

@@ -64,7 +64,7 @@ public final class HotRows implements Workload {
     int other = account(turn);
     int to = other == from ? from % accounts + 1 : other;
     for (int id : new int[] {Math.min(from, to), Math.max(from, to)}) {
-      Row locked =
+      ResponseRow locked =
           client.one("SELECT balance, overdraft FROM accounts WHERE id = ? FOR UPDATE", id);
       client.update(
           "UPDATE accounts SET balance = ? WHERE id = ?",

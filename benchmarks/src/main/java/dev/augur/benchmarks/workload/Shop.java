@@ -47,7 +47,7 @@ final class Shop {
     int order = openOrder("add_item", number).integer("id");
     BigDecimal price =
         client.one("SELECT * FROM variants WHERE id = ? LIMIT 1", variant).decimal("price");
-    List<Row> lines =
+    List<ResponseRow> lines =
         client.query(
             "SELECT * FROM line_items WHERE order_id = ? AND variant_id = ? LIMIT 1",
             order,
@@ -77,10 +77,10 @@ final class Shop {
 
   void emptyCart(String number) throws SQLException {
     int order = openOrder("empty_cart", number).integer("id");
-    List<Row> lines = lines(order);
+    List<ResponseRow> lines = lines(order);
     client.transaction(
         () -> {
-          for (Row line : lines) {
+          for (ResponseRow line : lines) {
             client.update("DELETE FROM line_items WHERE id = ?", line.integer("id"));
           }
         });
@@ -89,9 +89,11 @@ final class Shop {
 
   void applyCoupon(String number) throws SQLException {
     int order = openOrder("apply_coupon", number).integer("id");
-    Row promotion = client.one("SELECT * FROM promotions WHERE LOWER(code) = 'spring' LIMIT 1");
+    ResponseRow promotion =
+        client.one("SELECT * FROM promotions WHERE LOWER(code) = 'spring' LIMIT 1");
     int id = promotion.integer("id");
-    Row used = client.one("SELECT COUNT(*) AS uses FROM adjustments WHERE promotion_id = ?", id);
+    ResponseRow used =
+        client.one("SELECT COUNT(*) AS uses FROM adjustments WHERE promotion_id = ?", id);
     if (used.integer("uses") < promotion.integer("usage_limit")) {
       client.transaction(
           () ->
@@ -105,10 +107,10 @@ final class Shop {
   }
 
   void complete(String number) throws SQLException {
-    Row order = openOrder("complete", number);
+    ResponseRow order = openOrder("complete", number);
     int id = order.integer("id");
-    List<Row> lines = lines(id);
-    for (Row line : lines) {
+    List<ResponseRow> lines = lines(id);
+    for (ResponseRow line : lines) {
       if (!inStock(line.integer("variant_id"), line.integer("quantity"))) {
         return;
       }
@@ -119,8 +121,8 @@ final class Shop {
               "INSERT INTO payments (order_id, amount, state) VALUES (?, ?, 'completed')",
               id,
               order.decimal("total"));
-          for (Row line : lines) {
-            Row stock =
+          for (ResponseRow line : lines) {
+            ResponseRow stock =
                 client.one(
                     "SELECT * FROM stock_items WHERE variant_id = ? LIMIT 1 FOR UPDATE",
                     line.integer("variant_id"));
@@ -136,14 +138,14 @@ final class Shop {
         });
   }
 
-  private Row openOrder(String route, String number) throws SQLException {
+  private ResponseRow openOrder(String route, String number) throws SQLException {
     client.beginRequest(turn.number(), route);
     return client.one(
         "SELECT id, state, total FROM orders WHERE number = ? AND completed_at IS NULL LIMIT 1",
         number);
   }
 
-  private List<Row> lines(int order) throws SQLException {
+  private List<ResponseRow> lines(int order) throws SQLException {
     return client.query("SELECT * FROM line_items WHERE order_id = ? ORDER BY id", order);
   }
 

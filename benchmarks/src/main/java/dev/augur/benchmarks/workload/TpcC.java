@@ -135,7 +135,7 @@ public final class TpcC implements Workload {
     client.update("UPDATE warehouse SET sales = sales + ? WHERE id = 1", amount);
     client.one("SELECT name FROM warehouse WHERE id = 1");
     client.update("UPDATE district SET sales = sales + ? WHERE id = ?", amount, district);
-    Row customer = customer(client, turn, district);
+    ResponseRow customer = customer(client, turn, district);
     int id = customer.integer("id");
     client.update(
         "UPDATE customer SET balance = ?, payments = ? WHERE district = ? AND id = ?",
@@ -148,7 +148,7 @@ public final class TpcC implements Workload {
 
   private void orderStatus(Client client, Turn turn, int district) throws SQLException {
     int customer = customer(client, turn, district).integer("id");
-    Row order =
+    ResponseRow order =
         client.one(
             "SELECT id, carrier, entered FROM orders WHERE district = ? AND customer = ? ORDER BY id DESC LIMIT 1",
             district,
@@ -161,7 +161,7 @@ public final class TpcC implements Workload {
 
   private void delivery(Client client, Turn turn) throws SQLException {
     for (int district = 1; district <= districts; district++) {
-      for (Row oldest :
+      for (ResponseRow oldest :
           client.query(
               "SELECT id FROM new_order WHERE district = ? ORDER BY id LIMIT 1", district)) {
         deliver(client, turn, district, oldest.integer("id"));
@@ -189,7 +189,7 @@ public final class TpcC implements Workload {
         turn.now(),
         district,
         order);
-    Row lines =
+    ResponseRow lines =
         client.one(
             "SELECT SUM(amount) AS total FROM order_line WHERE district = ? AND order_id = ?",
             district,
@@ -215,11 +215,11 @@ public final class TpcC implements Workload {
   }
 
   /** Three times in five, the middle one of those who share a last name. */
-  private Row customer(Client client, Turn turn, int district) throws SQLException {
+  private ResponseRow customer(Client client, Turn turn, int district) throws SQLException {
     int id = turn.pick(customers);
     String select =
         "SELECT id, first_name, balance, payments FROM customer WHERE district = ? AND ";
-    List<Row> found =
+    List<ResponseRow> found =
         turn.choose(3, 2) == 0
             ? client.query(select + "last_name = ? ORDER BY first_name", district, lastName(id))
             : client.query(select + "id = ?", district, id);

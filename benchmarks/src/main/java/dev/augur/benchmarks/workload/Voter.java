@@ -38,7 +38,8 @@ public final class Voter implements Workload {
     client.transaction(
         () -> {
           client.one("SELECT id FROM contestants WHERE id = ?", contestant);
-          Row earlier = client.one("SELECT COUNT(*) AS votes FROM votes WHERE phone = ?", phone);
+          ResponseRow earlier =
+              client.one("SELECT COUNT(*) AS votes FROM votes WHERE phone = ?", phone);
           if (earlier.integer("votes") < VOTES_PER_PHONE) {
             String state = client.one("SELECT state FROM areas WHERE code = ?", area).text("state");
             client.update(

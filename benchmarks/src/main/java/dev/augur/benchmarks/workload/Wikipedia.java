@@ -70,11 +70,11 @@ public final class Wikipedia implements Workload {
   }
 
   /** Returns the page's latest revision. */
-  private static Row view(Client client, int user, String title) throws SQLException {
+  private static ResponseRow view(Client client, int user, String title) throws SQLException {
     int page = client.one("SELECT * FROM pages WHERE title = ?", title).integer("id");
     client.query("SELECT * FROM restrictions WHERE page_id = ?", page);
     client.query("SELECT * FROM blocks WHERE user_id = ?", user);
-    Row revision =
+    ResponseRow revision =
         client.one(
             "SELECT revisions.* FROM pages JOIN revisions ON revisions.id = latest WHERE pages.id = ?",
             page);
@@ -83,7 +83,7 @@ public final class Wikipedia implements Workload {
   }
 
   private static void edit(Client client, Turn turn, int user, String title) throws SQLException {
-    Row parent = view(client, user, title);
+    ResponseRow parent = view(client, user, title);
     int page = parent.integer("page_id");
     int text =
         client.insert(
@@ -99,7 +99,7 @@ public final class Wikipedia implements Workload {
         "UPDATE pages SET latest = ?, touched = ? WHERE id = ?", revision, turn.now(), page);
     client.update(
         "INSERT INTO recent_changes (revision_id, made) VALUES (?, ?)", revision, turn.now());
-    for (Row watcher :
+    for (ResponseRow watcher :
         client.query(
             "SELECT user_id FROM watchlist WHERE title = ? AND user_id <> ? AND notified IS NULL",
             title,

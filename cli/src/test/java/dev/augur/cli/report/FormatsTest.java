@@ -26,7 +26,7 @@ import org.xml.sax.InputSource;
 
 /** {@code ./test -Daugur.refreshGolden} rewrites the golden reports. */
 class FormatsTest {
-  static String render(Format format, Report report, View view) throws IOException {
+  static String render(Format format, Report report, ReportView view) throws IOException {
     StringWriter out = new StringWriter();
     format.write(report, view, out);
     return out.toString();
@@ -47,14 +47,15 @@ class FormatsTest {
   @ParameterizedTest
   @CsvSource({"TEXT,report.txt", "JSON,report.json", "SARIF,report.sarif", "JUNIT,report.xml"})
   void matchesItsGoldenReport(Format format, String name) throws IOException {
-    assertGolden(name, render(format, Samples.everything(""), View.PLAIN));
+    assertGolden(name, render(format, Samples.everything(""), ReportView.PLAIN));
   }
 
   @Test
   void foldsLongRequestsAndWideStatements() throws IOException {
     Report report = Samples.report(Policy.DEFAULT, Samples.found(Samples.longRequests("f1")));
-    assertGolden("folded.txt", render(Format.TEXT, report, new View(120, false, false, true)));
-    assertThat(render(Format.TEXT, report, new View(120, false, true, false)))
+    assertGolden(
+        "folded.txt", render(Format.TEXT, report, new ReportView(120, false, false, true)));
+    assertThat(render(Format.TEXT, report, new ReportView(120, false, true, false)))
         .contains("column_89")
         .doesNotContain("97 statements");
   }
@@ -63,7 +64,7 @@ class FormatsTest {
   @EnumSource(Format.class)
   void printsNoControlCharacterThatWasRecorded(Format format) throws IOException {
     for (boolean verbose : List.of(false, true)) {
-      View view = new View(100, false, verbose, true);
+      ReportView view = new ReportView(100, false, verbose, true);
       String text = render(format, Samples.everything(Samples.MARKUP), view);
       assertThat(text).contains("onerror");
       assertThat(text.codePoints().filter(next -> next != '\n')).allMatch(Printable::isShown);
@@ -73,27 +74,27 @@ class FormatsTest {
   @Test
   void colourChangesNothingButColour() throws IOException {
     Report report = Samples.everything(Samples.MARKUP);
-    String coloured = render(Format.TEXT, report, new View(100, true, false, false));
+    String coloured = render(Format.TEXT, report, new ReportView(100, true, false, false));
     assertThat(coloured).startsWith("\033[1;31m");
     assertThat(coloured.replaceAll("\033\\[[\\d;]+m", "").replaceAll(" +\n", "\n"))
-        .isEqualTo(render(Format.TEXT, report, View.PLAIN));
+        .isEqualTo(render(Format.TEXT, report, ReportView.PLAIN));
   }
 
   @Test
   void jsonKeepsRecordedTextExactly() throws IOException {
-    assertThat(strings(render(Format.JSON, Samples.everything(Samples.MARKUP), View.PLAIN)))
+    assertThat(strings(render(Format.JSON, Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
         .contains("SELECT balance FROM account WHERE id = 1" + Samples.MARKUP);
   }
 
   @Test
   void sarifMessagesHoldNoLinkOrPlaceholder() throws IOException {
-    assertThat(strings(render(Format.SARIF, Samples.everything(Samples.MARKUP), View.PLAIN)))
+    assertThat(strings(render(Format.SARIF, Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
         .anyMatch(text -> text.contains("{{0}}\\[a\\](1)"));
   }
 
   @Test
   void junitXmlStaysWellFormed() throws Exception {
-    String xml = render(Format.JUNIT, Samples.everything(Samples.MARKUP), View.PLAIN);
+    String xml = render(Format.JUNIT, Samples.everything(Samples.MARKUP), ReportView.PLAIN);
     Document parsed =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()

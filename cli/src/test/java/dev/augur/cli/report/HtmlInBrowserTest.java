@@ -60,7 +60,7 @@ class HtmlInBrowserTest {
       findings.add(Samples.lostUpdate("f" + findings.size(), Rank.LOW));
     }
     Report report = Samples.report(Policy.DEFAULT, Samples.found(findings.toArray(Finding[]::new)));
-    Format.HTML.write(report, View.PLAIN, folder.resolve("report.html"));
+    Format.HTML.write(report, ReportView.PLAIN, folder.resolve("report.html"));
 
     assertThat(open(Files.writeString(folder.resolve("reader.html"), READER)))
         .contains(

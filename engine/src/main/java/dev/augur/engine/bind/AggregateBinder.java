@@ -5,7 +5,7 @@ import dev.augur.engine.function.Aggregate;
 import dev.augur.engine.function.Aggregates;
 import dev.augur.engine.function.Casts;
 import dev.augur.engine.function.CommonType;
-import dev.augur.engine.plan.References;
+import dev.augur.engine.plan.OuterSources;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Ordering;
 import dev.augur.engine.value.NotModelled;
@@ -71,8 +71,8 @@ final class AggregateBinder {
   /** An aggregate of an enclosing query's columns alone belongs to that query. */
   private void refuseIfOuter(List<Expression> arguments) {
     Budget.check(arguments);
-    BitSet read = References.of(arguments);
-    if (!read.isEmpty() && !read.intersects(References.of(scope.columns()))) {
+    BitSet read = OuterSources.of(arguments);
+    if (!read.isEmpty() && !read.intersects(OuterSources.of(scope.columns()))) {
       throw new NotModelled("an aggregate of an enclosing query's columns");
     }
   }

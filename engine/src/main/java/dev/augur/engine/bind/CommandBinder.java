@@ -32,7 +32,7 @@ final class CommandBinder {
 
   static Variant bind(Lifted lifted, @Nullable String database, Catalog catalog, Dialect dialect) {
     Binding binding = new Binding(catalog, dialect);
-    Origin origin = Origin.ofStatement(lifted, database, dialect);
+    SourceText origin = SourceText.ofStatement(lifted, database, dialect);
     Command command;
     try {
       Command.Data data = command(Scope.root(binding, origin));

@@ -67,8 +67,8 @@ final class FromBinder {
     TableName tableName = outer.tableName(name);
     Object definition = binding.require(tableName);
     if (definition instanceof View view) {
-      Origin origin =
-          Origin.ofDefinition(view.selectSql(), view.defaultDatabase(), outer.dialect());
+      SourceText origin =
+          SourceText.ofDefinition(view.selectSql(), view.defaultDatabase(), outer.dialect());
       Query query = QueryBinder.bind(origin.parser().query(), Scope.root(binding, origin));
       return query(query, named.alias(), view.columns(), optional, view);
     }

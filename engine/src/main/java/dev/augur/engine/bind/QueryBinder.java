@@ -3,7 +3,7 @@ package dev.augur.engine.bind;
 import dev.augur.engine.bind.syntax.QuerySyntax;
 import dev.augur.engine.function.CommonType;
 import dev.augur.engine.function.ScalarFunction;
-import dev.augur.engine.plan.References;
+import dev.augur.engine.plan.OuterSources;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Output;
 import dev.augur.engine.sql.Query;
@@ -75,7 +75,7 @@ final class QueryBinder {
       return anchor;
     }
     Query step = combine(union, steps, outer);
-    if (References.of(step).cardinality() > 1) {
+    if (OuterSources.of(step).cardinality() > 1) {
       throw new NotModelled("a recursive query that refers to an enclosing one");
     }
     return new Query.Recursive(

@@ -27,7 +27,7 @@ final class Scope {
   }
 
   private final Binding binding;
-  private final Origin origin;
+  private final SourceText origin;
   private final @Nullable Scope outer;
   private final List<From.Entry> entries = new ArrayList<>();
   private final List<Field> fields = new ArrayList<>();
@@ -39,13 +39,13 @@ final class Scope {
   private Clause clause = Clause.ROWS;
   private UnaryOperator<Expression> export = UnaryOperator.identity();
 
-  private Scope(Binding binding, Origin origin, @Nullable Scope outer) {
+  private Scope(Binding binding, SourceText origin, @Nullable Scope outer) {
     this.binding = binding;
     this.origin = origin;
     this.outer = outer;
   }
 
-  static Scope root(Binding binding, Origin origin) {
+  static Scope root(Binding binding, SourceText origin) {
     return new Scope(binding, origin, null);
   }
 
@@ -73,7 +73,7 @@ final class Scope {
     return binding.dialect();
   }
 
-  Origin origin() {
+  SourceText origin() {
     return origin;
   }
 

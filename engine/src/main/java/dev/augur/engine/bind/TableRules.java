@@ -71,7 +71,7 @@ public final class TableRules {
     Binding binding = new Binding(new Catalog(dialect), dialect);
     TableAccess access = binding.access(table, name.name(), List.of(), false);
     From.Entry entry = new From.Entry(name.name(), name.database(), Field.of(access), List.of());
-    Origin origin = Origin.ofDefinition(sql, name.database(), dialect);
+    SourceText origin = SourceText.ofDefinition(sql, name.database(), dialect);
     Scope scope = Scope.root(binding, origin).with(From.of(access, entry));
     Expression rule = new ExpressionBinder(scope).bind(origin.parser().term());
     Budget.check(List.of(rule));

@@ -123,7 +123,8 @@ final class TriggerBinder {
     }
     Binding binding = new Binding(outermost, dialect, row);
     binding.beginWrite(false);
-    Origin origin = Origin.ofDefinition(sql, row.access().table().name().database(), dialect);
+    SourceText origin =
+        SourceText.ofDefinition(sql, row.access().table().name().database(), dialect);
     Command.Data command = CommandBinder.command(Scope.root(binding, origin));
     if (command.expressions().stream().anyMatch(top -> top.contains(TriggerBinder::usesSession))) {
       throw new NotModelled("a use of the session's state");

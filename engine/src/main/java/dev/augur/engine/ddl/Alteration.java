@@ -25,9 +25,9 @@ final class Alteration {
     this.edit = edit;
   }
 
-  void apply(List<Cursor> clauses) {
-    List<Cursor> later = new ArrayList<>();
-    for (Cursor clause : clauses) {
+  void apply(List<TokenCursor> clauses) {
+    List<TokenCursor> later = new ArrayList<>();
+    for (TokenCursor clause : clauses) {
       if (clause.accept("DROP")) {
         drop(clause);
       } else if (clause.isAny("ADD", "CHANGE", "MODIFY", "ALTER", "RENAME", "CONVERT")) {
@@ -40,7 +40,7 @@ final class Alteration {
     }
     // A new default is set on the column's new definition.
     later.sort(Comparator.comparing(clause -> clause.is("ALTER")));
-    for (Cursor clause : later) {
+    for (TokenCursor clause : later) {
       switch (clause.word()) {
         case "ADD" -> add(clause);
         case "CHANGE" -> change(clause, true);
@@ -54,7 +54,7 @@ final class Alteration {
       }
       clause.expectEnd();
     }
-    Expressions.renameColumns(table);
+    DefinitionExpressions.renameColumns(table);
   }
 
   private @Nullable ColumnDraft former(String name) {
@@ -73,7 +73,7 @@ final class Alteration {
     return column != null ? column : table.columns.get(position);
   }
 
-  private void drop(Cursor clause) {
+  private void drop(TokenCursor clause) {
     if (clause.accept("PRIMARY", "KEY")) {
       table.dropIndex(Index.PRIMARY, false);
       return;
@@ -105,11 +105,11 @@ final class Alteration {
   }
 
   private boolean dropColumn(String name) {
-    Expressions.dropColumn(table, name);
+    DefinitionExpressions.dropColumn(table, name);
     return table.columns.remove(former(name));
   }
 
-  private void add(Cursor clause) {
+  private void add(TokenCursor clause) {
     if (clause.is("PARTITION") || clause.is("SYSTEM", "VERSIONING")) {
       throw clause.unexpected();
     }
@@ -118,7 +118,7 @@ final class Alteration {
     }
     clause.accept("COLUMN");
     boolean ifAbsent = clause.accept("IF", "NOT", "EXISTS");
-    for (Cursor element : clause.is("(") ? clause.group().split() : List.of(clause)) {
+    for (TokenCursor element : clause.is("(") ? clause.group().split() : List.of(clause)) {
       if (ifAbsent && table.position(element.peekName()) >= 0) {
         element.rest();
       } else if (!KeyParser.read(element, table, edit)) {
@@ -129,7 +129,7 @@ final class Alteration {
     }
   }
 
-  private void change(Cursor clause, boolean renames) {
+  private void change(TokenCursor clause, boolean renames) {
     clause.accept("COLUMN");
     boolean ifPresent = clause.accept("IF", "EXISTS");
     String name = renames ? clause.name() : clause.peekName();
@@ -146,7 +146,7 @@ final class Alteration {
     place(column, clause);
   }
 
-  private void place(ColumnDraft column, Cursor clause) {
+  private void place(ColumnDraft column, TokenCursor clause) {
     if (clause.isAny("FIRST", "AFTER")) {
       table.columns.remove(column);
       if (clause.accept("FIRST")) {
@@ -161,7 +161,7 @@ final class Alteration {
     }
   }
 
-  private void alter(Cursor clause) {
+  private void alter(TokenCursor clause) {
     if (clause.acceptAny("INDEX", "KEY")) {
       clause.rest();
     } else if (clause.acceptAny("CHECK", "CONSTRAINT")) {
@@ -189,7 +189,7 @@ final class Alteration {
     }
   }
 
-  private void rename(Cursor clause) {
+  private void rename(TokenCursor clause) {
     if (clause.accept("COLUMN")) {
       ColumnDraft column = existing(clause.name());
       clause.expect("TO");
@@ -210,7 +210,7 @@ final class Alteration {
     }
   }
 
-  private void convert(Cursor clause) {
+  private void convert(TokenCursor clause) {
     clause.expect("TO");
     TableOptions.read(clause, table);
     Collation collation = table.collation;

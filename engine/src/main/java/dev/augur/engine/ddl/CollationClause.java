@@ -14,7 +14,7 @@ final class CollationClause {
   boolean binary;
 
   /** Reads one of the two, if it comes next. */
-  boolean read(Cursor cursor) {
+  boolean read(TokenCursor cursor) {
     if (cursor.accept("CHARACTER", "SET")
         || cursor.accept("CHAR", "SET")
         || cursor.accept("CHARSET")) {
@@ -27,7 +27,7 @@ final class CollationClause {
     return true;
   }
 
-  private static @Nullable String value(Cursor cursor) {
+  private static @Nullable String value(TokenCursor cursor) {
     cursor.accept("=");
     return cursor.accept("DEFAULT") ? null : cursor.name().toLowerCase(Locale.ROOT);
   }

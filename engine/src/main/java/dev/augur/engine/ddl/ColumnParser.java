@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a column's definition. The keys and checks written on it go to the table's draft. */
 final class ColumnParser {
-  private final Cursor cursor;
+  private final TokenCursor cursor;
   private final TableDraft table;
   private final Edit edit;
   private final ColumnDraft column;
@@ -21,7 +21,7 @@ final class ColumnParser {
   private boolean unique;
   private boolean checked;
 
-  private ColumnParser(Cursor cursor, TableDraft table, Edit edit) {
+  private ColumnParser(TokenCursor cursor, TableDraft table, Edit edit) {
     this.cursor = cursor;
     this.table = table;
     this.edit = edit;
@@ -30,7 +30,7 @@ final class ColumnParser {
   }
 
   /** Reads up to the end, or up to the FIRST or AFTER of an ALTER TABLE. */
-  static ColumnDraft read(Cursor cursor, TableDraft table, Edit edit) {
+  static ColumnDraft read(TokenCursor cursor, TableDraft table, Edit edit) {
     return new ColumnParser(cursor, table, edit).read();
   }
 
@@ -143,7 +143,7 @@ final class ColumnParser {
   }
 
   /** Reads a literal, a call or an expression in parentheses. Null stands for NULL. */
-  static @Nullable String defaultValue(Cursor cursor) {
+  static @Nullable String defaultValue(TokenCursor cursor) {
     if (cursor.accept("NULL")) {
       return null;
     }

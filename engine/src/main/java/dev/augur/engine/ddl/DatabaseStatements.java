@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 final class DatabaseStatements {
   private DatabaseStatements() {}
 
-  static void create(Cursor cursor, Edit edit, boolean replace) {
+  static void create(TokenCursor cursor, Edit edit, boolean replace) {
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
     String name = cursor.dialect().foldName(cursor.name());
     if (replace) {
@@ -24,7 +24,7 @@ final class DatabaseStatements {
     }
   }
 
-  static void alter(Cursor cursor, Edit edit) {
+  static void alter(TokenCursor cursor, Edit edit) {
     boolean unnamed = cursor.isAny("DEFAULT", "CHARACTER", "CHARSET", "COLLATE");
     String name = cursor.dialect().foldName(unnamed ? edit.currentDatabase() : cursor.name());
     Collation before = edit.catalog().databases().get(name);
@@ -34,7 +34,7 @@ final class DatabaseStatements {
   }
 
   /** A database that the catalog lacks may be one that was not recorded, so that is no error. */
-  static void drop(Cursor cursor, Edit edit) {
+  static void drop(TokenCursor cursor, Edit edit) {
     cursor.accept("IF", "EXISTS");
     drop(edit, cursor.dialect().foldName(cursor.name()));
   }
@@ -49,7 +49,7 @@ final class DatabaseStatements {
     edit.set(edit.catalog().withoutDatabase(name));
   }
 
-  private static Collation collation(Cursor cursor, Collation inherited) {
+  private static Collation collation(TokenCursor cursor, Collation inherited) {
     CollationClause clause = new CollationClause();
     while (!cursor.atEnd()) {
       if (!clause.read(cursor)) {

@@ -91,7 +91,7 @@ public final class Ddl {
   /** Applies a statement of a session that has its own {@code sql_mode}. */
   public static SchemaChange apply(
       Catalog catalog, @Nullable String currentDatabase, String sql, Dialect dialect) {
-    Cursor cursor = Cursor.of(sql, dialect);
+    TokenCursor cursor = TokenCursor.of(sql, dialect);
     Edit edit = new Edit(catalog, currentDatabase);
     if (cursor.accept("CREATE")) {
       create(cursor, edit, cursor.accept("OR", "REPLACE"), sql);
@@ -109,7 +109,7 @@ public final class Ddl {
     return edit.finish();
   }
 
-  private static void create(Cursor cursor, Edit edit, boolean replace, String sql) {
+  private static void create(TokenCursor cursor, Edit edit, boolean replace, String sql) {
     StoredObjects.skipCharacteristics(cursor);
     if (cursor.accept("TEMPORARY")) {
       edit.markTemporary();
@@ -125,7 +125,7 @@ public final class Ddl {
     }
   }
 
-  private static void alter(Cursor cursor, Edit edit, String sql) {
+  private static void alter(TokenCursor cursor, Edit edit, String sql) {
     StoredObjects.skipCharacteristics(cursor);
     cursor.accept("ONLINE");
     boolean ignore = cursor.accept("IGNORE");
@@ -140,7 +140,7 @@ public final class Ddl {
     }
   }
 
-  private static void drop(Cursor cursor, Edit edit) {
+  private static void drop(TokenCursor cursor, Edit edit) {
     if (cursor.accept("TEMPORARY")) {
       edit.markTemporary();
     }

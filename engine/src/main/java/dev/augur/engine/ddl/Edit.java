@@ -59,7 +59,7 @@ final class Edit {
     return currentDatabase == null ? fallback : currentDatabase;
   }
 
-  TableName readName(Cursor cursor) {
+  TableName readName(TokenCursor cursor) {
     String first = cursor.name();
     return cursor.accept(".")
         ? catalog.name(first, cursor.name())
@@ -67,7 +67,7 @@ final class Edit {
   }
 
   /** Reads a name that, without a database, is in the given one. */
-  TableName readName(Cursor cursor, String database) {
+  TableName readName(TokenCursor cursor, String database) {
     String first = cursor.name();
     return cursor.accept(".") ? catalog.name(first, cursor.name()) : catalog.name(database, first);
   }

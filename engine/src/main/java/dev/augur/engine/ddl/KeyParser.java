@@ -13,7 +13,7 @@ final class KeyParser {
   private KeyParser() {}
 
   /** Adds the index or constraint to the draft, if that is what comes next. */
-  static boolean read(Cursor cursor, TableDraft table, Edit edit) {
+  static boolean read(TokenCursor cursor, TableDraft table, Edit edit) {
     if (cursor.is("PERIOD", "FOR")) {
       throw new NotModelled("a table with a PERIOD");
     }
@@ -63,7 +63,7 @@ final class KeyParser {
     return true;
   }
 
-  static @Nullable String constraintName(Cursor cursor) {
+  static @Nullable String constraintName(TokenCursor cursor) {
     if (!cursor.accept("CONSTRAINT")) {
       return null;
     }
@@ -73,18 +73,18 @@ final class KeyParser {
         : cursor.name();
   }
 
-  static void skipAlgorithm(Cursor cursor) {
+  static void skipAlgorithm(TokenCursor cursor) {
     if (cursor.acceptAny("USING", "TYPE")) {
       cursor.skip();
     }
   }
 
   /** Reads the parts in parentheses, and the options after them, which change nothing we model. */
-  static IndexDraft index(@Nullable String name, String kind, Cursor cursor) {
+  static IndexDraft index(@Nullable String name, String kind, TokenCursor cursor) {
     IndexDraft index = new IndexDraft(name, kind, List.of());
-    Cursor parts = cursor.group();
+    TokenCursor parts = cursor.group();
     boolean special = !kind.isEmpty() && !index.isUnique();
-    for (Cursor part : parts.split()) {
+    for (TokenCursor part : parts.split()) {
       if (part.is("(")) {
         special = true;
       } else {
@@ -101,7 +101,7 @@ final class KeyParser {
     return index;
   }
 
-  static void check(@Nullable String name, Cursor cursor, TableDraft table) {
+  static void check(@Nullable String name, TokenCursor cursor, TableDraft table) {
     String condition = cursor.group().rest();
     cursor.accept("ENFORCED");
     table.checks.add(
@@ -112,7 +112,11 @@ final class KeyParser {
   }
 
   static ForeignKeyDraft references(
-      @Nullable String name, List<String> columns, Cursor cursor, TableDraft table, Edit edit) {
+      @Nullable String name,
+      List<String> columns,
+      TokenCursor cursor,
+      TableDraft table,
+      Edit edit) {
     cursor.expect("REFERENCES");
     TableName parent = edit.readName(cursor, table.name.database());
     List<String> parentColumns = cursor.is("(") ? cursor.names() : columns;
@@ -135,7 +139,7 @@ final class KeyParser {
     return key;
   }
 
-  private static ForeignKey.Action action(Cursor cursor) {
+  private static ForeignKey.Action action(TokenCursor cursor) {
     if (cursor.accept("CASCADE")) {
       return ForeignKey.Action.CASCADE;
     } else if (cursor.accept("SET", "NULL")) {

@@ -25,7 +25,7 @@ final class StoredObjects {
   private StoredObjects() {}
 
   /** Skips ALGORITHM, DEFINER and SQL SECURITY. */
-  static void skipCharacteristics(Cursor cursor) {
+  static void skipCharacteristics(TokenCursor cursor) {
     if (cursor.isAny("ALGORITHM", "DEFINER", "SQL")) {
       while (!cursor.isAny(KINDS)) {
         cursor.next();
@@ -33,7 +33,7 @@ final class StoredObjects {
     }
   }
 
-  static void create(Cursor cursor, Edit edit, boolean replace, String sql) {
+  static void create(TokenCursor cursor, Edit edit, boolean replace, String sql) {
     cursor.accept("AGGREGATE");
     String kind = kind(cursor);
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
@@ -65,7 +65,7 @@ final class StoredObjects {
     }
   }
 
-  private static String kind(Cursor cursor) {
+  private static String kind(TokenCursor cursor) {
     if (!cursor.isAny("VIEW", "TRIGGER", "PROCEDURE", "FUNCTION", "EVENT", "SEQUENCE")) {
       throw cursor.unexpected();
     }
@@ -73,7 +73,7 @@ final class StoredObjects {
   }
 
   private static void trigger(
-      Cursor cursor, Edit edit, TableName name, boolean ifAbsent, String sql) {
+      TokenCursor cursor, Edit edit, TableName name, boolean ifAbsent, String sql) {
     boolean before = cursor.word().equals("BEFORE");
     List<Trigger.Event> events = new ArrayList<>();
     while (!cursor.accept("ON")) {
@@ -107,7 +107,7 @@ final class StoredObjects {
     }
   }
 
-  static void drop(Cursor cursor, Edit edit) {
+  static void drop(TokenCursor cursor, Edit edit) {
     String kind = kind(cursor);
     cursor.accept("IF", "EXISTS");
     do {

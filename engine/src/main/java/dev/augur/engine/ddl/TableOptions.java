@@ -40,7 +40,7 @@ final class TableOptions {
 
   private TableOptions() {}
 
-  static void read(Cursor cursor, TableDraft draft) {
+  static void read(TokenCursor cursor, TableDraft draft) {
     CollationClause clause = new CollationClause();
     while (!cursor.atEnd()) {
       if (cursor.is("PARTITION", "BY")) {
@@ -56,7 +56,7 @@ final class TableOptions {
     draft.collation = clause.resolve(draft.collation, cursor.dialect());
   }
 
-  private static String partitioning(Cursor cursor) {
+  private static String partitioning(TokenCursor cursor) {
     int start = cursor.position();
     while (!cursor.atEnd() && !cursor.is("SELECT")) {
       cursor.skip();
@@ -64,7 +64,7 @@ final class TableOptions {
     return cursor.textFrom(start);
   }
 
-  private static void option(Cursor cursor, TableDraft draft) {
+  private static void option(TokenCursor cursor, TableDraft draft) {
     String name = cursor.name().toUpperCase(Locale.ROOT);
     boolean directory = cursor.accept("DIRECTORY");
     cursor.accept("=");

@@ -12,7 +12,7 @@ import java.util.function.Consumer;
 final class TableStatements {
   private TableStatements() {}
 
-  static void create(Cursor cursor, Edit edit, boolean replace) {
+  static void create(TokenCursor cursor, Edit edit, boolean replace) {
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
     TableName name = edit.readName(cursor);
     Collation inherited = edit.catalog().databases().get(name.database());
@@ -41,7 +41,7 @@ final class TableStatements {
     }
   }
 
-  private static TableDraft like(Cursor cursor, Edit edit, TableName name) {
+  private static TableDraft like(TokenCursor cursor, Edit edit, TableName name) {
     cursor.accept("(");
     cursor.expect("LIKE");
     Table model = edit.existing(edit.readName(cursor));
@@ -56,15 +56,16 @@ final class TableStatements {
     return draft;
   }
 
-  private static TableDraft defined(Cursor cursor, Edit edit, TableName name, Collation inherited) {
+  private static TableDraft defined(
+      TokenCursor cursor, Edit edit, TableName name, Collation inherited) {
     TableDraft draft = new TableDraft(name, inherited, cursor.dialect());
     boolean hasBody = cursor.is("(") && !cursor.is("(", "SELECT");
-    List<Cursor> elements = hasBody ? cursor.group().split() : List.of();
+    List<TokenCursor> elements = hasBody ? cursor.group().split() : List.of();
     TableOptions.read(cursor, draft);
     if (elements.isEmpty()) {
       throw cursor.unexpected();
     }
-    for (Cursor element : elements) {
+    for (TokenCursor element : elements) {
       if (!KeyParser.read(element, draft, edit)) {
         draft.columns.add(ColumnParser.read(element, draft, edit));
       }
@@ -73,7 +74,7 @@ final class TableStatements {
     return draft;
   }
 
-  static void alter(Cursor cursor, Edit edit, boolean ignore) {
+  static void alter(TokenCursor cursor, Edit edit, boolean ignore) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     TableName name = edit.readName(cursor);
     skipWait(cursor);
@@ -112,13 +113,13 @@ final class TableStatements {
     }
   }
 
-  private static void skipWait(Cursor cursor) {
+  private static void skipWait(TokenCursor cursor) {
     if (!cursor.accept("NOWAIT") && cursor.accept("WAIT")) {
       cursor.skip();
     }
   }
 
-  static void createIndex(Cursor cursor, Edit edit, boolean replace) {
+  static void createIndex(TokenCursor cursor, Edit edit, boolean replace) {
     String kind = cursor.is("INDEX") ? "" : cursor.word();
     cursor.expect("INDEX");
     boolean ifAbsent = cursor.accept("IF", "NOT", "EXISTS");
@@ -138,14 +139,14 @@ final class TableStatements {
         });
   }
 
-  static void dropIndex(Cursor cursor, Edit edit) {
+  static void dropIndex(TokenCursor cursor, Edit edit) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     String name = cursor.name();
     cursor.expect("ON");
     change(edit, edit.readName(cursor), draft -> draft.dropIndex(name, ifPresent));
   }
 
-  static void drop(Cursor cursor, Edit edit) {
+  static void drop(TokenCursor cursor, Edit edit) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     do {
       TableName name = edit.readName(cursor);
@@ -158,7 +159,7 @@ final class TableStatements {
     } while (cursor.accept(","));
   }
 
-  static void truncate(Cursor cursor, Edit edit) {
+  static void truncate(TokenCursor cursor, Edit edit) {
     cursor.accept("TABLE");
     Table table = edit.existing(edit.readName(cursor));
     if (table != null) {
@@ -166,7 +167,7 @@ final class TableStatements {
     }
   }
 
-  static void rename(Cursor cursor, Edit edit) {
+  static void rename(TokenCursor cursor, Edit edit) {
     boolean ifPresent = cursor.accept("IF", "EXISTS");
     do {
       TableName from = edit.readName(cursor);

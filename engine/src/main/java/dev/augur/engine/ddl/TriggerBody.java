@@ -10,7 +10,7 @@ import java.util.List;
 public final class TriggerBody {
   private static final int DEEPEST_NESTING = 100;
 
-  private final Cursor cursor;
+  private final TokenCursor cursor;
 
   /** One thing that a trigger does. */
   public sealed interface Step {}
@@ -28,13 +28,13 @@ public final class TriggerBody {
   /** {@code SIGNAL} of an error. */
   public record Signal(String state) implements Step {}
 
-  private TriggerBody(Cursor cursor) {
+  private TriggerBody(TokenCursor cursor) {
     this.cursor = cursor;
   }
 
   /** Throws {@link NotModelled} at anything else, such as a local variable or a loop. */
   public static List<Step> parse(String bodySql, Dialect dialect) {
-    Cursor cursor = Cursor.of(bodySql, dialect.withSqlMode(""));
+    TokenCursor cursor = TokenCursor.of(bodySql, dialect.withSqlMode(""));
     List<Step> steps = new TriggerBody(cursor).statement(0);
     cursor.expectEnd();
     return steps;

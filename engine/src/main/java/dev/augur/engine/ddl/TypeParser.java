@@ -39,7 +39,7 @@ final class TypeParser {
   private boolean unsigned;
   private boolean zerofill;
 
-  TypeParser(Cursor cursor) {
+  TypeParser(TokenCursor cursor) {
     dialect = cursor.dialect();
     name = readName(cursor);
     if (name.equals("ENUM") || name.equals("SET")) {
@@ -55,7 +55,7 @@ final class TypeParser {
     }
   }
 
-  private String readName(Cursor cursor) {
+  private String readName(TokenCursor cursor) {
     boolean national = cursor.accept("NATIONAL") || cursor.isAny("NCHAR", "NVARCHAR");
     clause.characterSet = national ? "utf8mb3" : null;
     String first = cursor.word();
@@ -74,7 +74,7 @@ final class TypeParser {
     };
   }
 
-  private static String label(Cursor cursor) {
+  private static String label(TokenCursor cursor) {
     if (!cursor.is(Token.Kind.STRING)) {
       throw cursor.unexpected();
     }
@@ -86,7 +86,7 @@ final class TypeParser {
   }
 
   /** Reads an attribute of the type, if one comes next. */
-  boolean readAttribute(Cursor cursor) {
+  boolean readAttribute(TokenCursor cursor) {
     if (cursor.accept("UNSIGNED")) {
       unsigned = true;
     } else if (cursor.accept("ZEROFILL")) {

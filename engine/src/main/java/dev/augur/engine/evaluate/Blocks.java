@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Blocks {
   /** A row that waits to be sorted. */
   @SuppressWarnings("ArrayRecordComponent")
-  private record Pending(Value[] sortKey, Run.Frame frame) {}
+  private record Pending(Value[] sortKey, Evaluation.Frame frame) {}
 
   private Blocks() {}
 
@@ -26,12 +26,12 @@ final class Blocks {
    * @param countsAll whether to go on past the limit, to count
    * @return the number of rows met, those before the offset included
    */
-  static long run(Run run, Query.Block block, boolean countsAll, Predicate<Value[]> sink) {
+  static long run(Evaluation run, Query.Block block, boolean countsAll, Predicate<Value[]> sink) {
     return visit(run, block, countsAll, () -> sink.test(run.project(block.outputs())));
   }
 
   /** As {@link #run}, but leaves each row's sources current for {@code next} to read. */
-  static long visit(Run run, Query.Block block, boolean countsAll, Next next) {
+  static long visit(Evaluation run, Query.Block block, boolean countsAll, Next next) {
     if (block.limit() == null) {
       long[] met = {0};
       inOrder(run, block, () -> ++met[0] > 0 && next.proceed());
@@ -54,11 +54,11 @@ final class Blocks {
   }
 
   /** A limit or offset. It is capped so that their sum cannot overflow. */
-  static long count(Run run, @Nullable Expression count) {
+  static long count(Evaluation run, @Nullable Expression count) {
     return count == null ? 0 : Math.max(0, Math.min(run.evaluate(count).toLong(), 1L << 61));
   }
 
-  private static void inOrder(Run run, Query.Block block, Next next) {
+  private static void inOrder(Evaluation run, Query.Block block, Next next) {
     List<Ordering> order = block.orderBy();
     if (order.isEmpty() || block.plan().ordered()) {
       unordered(run, block, Groups.FIRST_MEMBER, next);
@@ -80,18 +80,19 @@ final class Blocks {
   }
 
   /** Every stage up to and including {@code DISTINCT}. */
-  static void unordered(Run run, Query.Block block, Groups.Chooser chooser, Next next) {
+  static void unordered(Evaluation run, Query.Block block, Groups.Chooser chooser, Next next) {
     Next distinct = block.distinct() ? distinct(run, block.outputs(), next) : next;
     if (block.windows().isEmpty()) {
       grouped(run, block, chooser, distinct);
       return;
     }
-    List<Run.Frame> frames = new ArrayList<>();
+    List<Evaluation.Frame> frames = new ArrayList<>();
     grouped(run, block, chooser, () -> frames.add(run.frame()));
     Windows.run(run, block.windows(), frames, distinct);
   }
 
-  private static void grouped(Run run, Query.Block block, Groups.Chooser chooser, Next next) {
+  private static void grouped(
+      Evaluation run, Query.Block block, Groups.Chooser chooser, Next next) {
     Next having =
         block.having().isEmpty() ? next : () -> !run.holdAll(block.having()) || next.proceed();
     if (block.isGrouped()) {
@@ -101,7 +102,7 @@ final class Blocks {
     }
   }
 
-  private static Next distinct(Run run, List<Output> outputs, Next next) {
+  private static Next distinct(Evaluation run, List<Output> outputs, Next next) {
     Set<List<Object>> seen = new HashSet<>();
     return () -> !seen.add(Keys.ofRow(outputs, run.project(outputs))) || next.proceed();
   }

@@ -14,7 +14,7 @@ final class Conditions {
 
   private Conditions() {}
 
-  static Truth truth(Run run, Expression condition) {
+  static Truth truth(Evaluation run, Expression condition) {
     if (condition instanceof Expression.Comparison comparison) {
       Value left = run.evaluate(comparison.left());
       Value right = run.evaluate(comparison.right());
@@ -71,7 +71,7 @@ final class Conditions {
     return all;
   }
 
-  private static Truth in(Run run, Expression.InList list) {
+  private static Truth in(Evaluation run, Expression.InList list) {
     Value operand = run.evaluate(list.operand());
     List<Expression> candidates = list.candidates();
     if (candidates.size() >= HASHED_LIST) {
@@ -85,7 +85,7 @@ final class Conditions {
     return any;
   }
 
-  private static RowSet hashed(Run run, Expression.InList list) {
+  private static RowSet hashed(Evaluation run, Expression.InList list) {
     List<Value[]> rows = new ArrayList<>(list.candidates().size());
     for (Expression candidate : list.candidates()) {
       rows.add(new Value[] {run.evaluate(candidate)});

@@ -20,20 +20,20 @@ import org.jspecify.annotations.Nullable;
  * the same rows and statement always give the same answer.
  */
 public final class Evaluator {
-  private final Run run;
+  private final Evaluation run;
   private long foundRows;
 
   public Evaluator(Environment environment, List<Value> literals) {
-    this(new Run(environment, literals));
+    this(new Evaluation(environment, literals));
   }
 
-  private Evaluator(Run run) {
+  private Evaluator(Evaluation run) {
     this.run = run;
   }
 
   /** An evaluator for a statement that a trigger runs within this one. */
   public Evaluator nested(List<Value> literals) {
-    return new Evaluator(new Run(run, literals));
+    return new Evaluator(new Evaluation(run, literals));
   }
 
   /**

@@ -8,7 +8,7 @@ import java.util.SplittableRandom;
 final class Expressions {
   private Expressions() {}
 
-  static Value evaluate(Run run, Expression expression) {
+  static Value evaluate(Evaluation run, Expression expression) {
     if (expression instanceof Expression.ColumnRef column) {
       return run.cell(column.access().id(), column.column().position());
     }
@@ -26,7 +26,7 @@ final class Expressions {
   }
 
   /** Kept apart so that the common cases are small enough to be inlined. */
-  private static Value evaluateRarer(Run run, Expression expression) {
+  private static Value evaluateRarer(Evaluation run, Expression expression) {
     if (expression instanceof Expression.Call call) {
       return call.function().apply(run.evaluate(call.children()));
     }
@@ -68,7 +68,7 @@ final class Expressions {
     throw new IllegalArgumentException(expression + " has no value of its own");
   }
 
-  private static Value choose(Run run, Expression.Case choice) {
+  private static Value choose(Evaluation run, Expression.Case choice) {
     int chosen = 0;
     while (chosen < choice.conditions().size() && !run.holds(choice.conditions().get(chosen))) {
       chosen++;
@@ -76,7 +76,7 @@ final class Expressions {
     return choice.conversions().get(chosen).apply(run.evaluate(choice.results().get(chosen)));
   }
 
-  private static Value serverMade(Run run, Expression.ServerCall call) {
+  private static Value serverMade(Evaluation run, Expression.ServerCall call) {
     Environment environment = run.environment();
     if (call.kind() == Expression.ServerCall.Kind.CLOCK) {
       return environment.serverMade(

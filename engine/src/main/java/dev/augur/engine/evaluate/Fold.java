@@ -21,7 +21,7 @@ final class Fold {
     accumulator = aggregate.function().start();
   }
 
-  void add(Run run) {
+  void add(Evaluation run) {
     Value[] arguments = run.evaluate(aggregate.arguments());
 
     if (aggregate.orderBy().isEmpty()) {

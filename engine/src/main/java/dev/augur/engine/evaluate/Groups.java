@@ -18,7 +18,7 @@ final class Groups {
 
   private Groups() {}
 
-  static void run(Run run, Query.Block block, Chooser chooser, Next next) {
+  static void run(Evaluation run, Query.Block block, Chooser chooser, Next next) {
     Map<List<Object>, Group> groups = new LinkedHashMap<>();
     Group whole = block.groupBy().isEmpty() ? new Group(block) : null;
     if (whole != null) {
@@ -47,7 +47,7 @@ final class Groups {
 
   private static final class Group {
     private final Query.Block block;
-    private final List<Run.Frame> members = new ArrayList<>(1);
+    private final List<Evaluation.Frame> members = new ArrayList<>(1);
     private final Fold[] folds;
 
     Group(Query.Block block) {
@@ -58,7 +58,7 @@ final class Groups {
       }
     }
 
-    void add(Run run, boolean keepsEveryMember) {
+    void add(Evaluation run, boolean keepsEveryMember) {
       if (keepsEveryMember || members.isEmpty()) {
         members.add(run.frame());
       }
@@ -67,7 +67,7 @@ final class Groups {
       }
     }
 
-    void makeCurrent(Run run, Chooser chooser) {
+    void makeCurrent(Evaluation run, Chooser chooser) {
       Row[] results = new Row[folds.length];
       for (int at = 0; at < folds.length; at++) {
         results[at] = Row.of(folds[at].result());
@@ -76,7 +76,7 @@ final class Groups {
         block.sources().forEach(source -> run.setRow(source.id(), null));
         members.add(run.frame());
       }
-      for (Run.Frame member : members) {
+      for (Evaluation.Frame member : members) {
         restore(run, member, results);
         if (chooser.accepts()) {
           return;
@@ -85,7 +85,7 @@ final class Groups {
       restore(run, members.get(0), results);
     }
 
-    private void restore(Run run, Run.Frame member, Row[] results) {
+    private void restore(Evaluation run, Evaluation.Frame member, Row[] results) {
       run.restore(member);
       for (int at = 0; at < results.length; at++) {
         run.setRow(block.aggregates().get(at).slot(), results[at]);

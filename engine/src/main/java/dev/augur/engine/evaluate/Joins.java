@@ -13,7 +13,7 @@ final class Joins {
   private Joins() {}
 
   /** Calls {@code next} for each combination of rows that meets the block's conditions. */
-  static void run(Run run, Plan plan, Next next) {
+  static void run(Evaluation run, Plan plan, Next next) {
     if (run.holdAll(plan.preconditions())) {
       if (plan.firstRowSuffices()
           && plan.steps().size() == 1
@@ -27,7 +27,7 @@ final class Joins {
   }
 
   /** Returns false once no more rows are wanted. */
-  private static boolean loop(Run run, List<Plan.Step> steps, int at, Next last) {
+  private static boolean loop(Evaluation run, List<Plan.Step> steps, int at, Next last) {
     if (at == steps.size()) {
       return last.proceed();
     }
@@ -41,7 +41,7 @@ final class Joins {
   }
 
   private static boolean scan(
-      Run run, TableAccess access, Plan.Read read, boolean seeksExtreme, Next next) {
+      Evaluation run, TableAccess access, Plan.Read read, boolean seeksExtreme, Next next) {
     List<KeyRange> ranges = KeyRanges.of(run, access.table(), read);
     if (ranges.isEmpty()) {
       return true;
@@ -61,7 +61,7 @@ final class Joins {
     return row -> !seen.add(row) || visitor.visit(row);
   }
 
-  private static boolean readMaterialized(Run run, Plan.Read read, Next next) {
+  private static boolean readMaterialized(Evaluation run, Plan.Read read, Next next) {
     Materialized table =
         read.source() instanceof Relation.Derived derived
             ? Queries.table(run, derived.query())
@@ -77,7 +77,7 @@ final class Joins {
     return true;
   }
 
-  private static List<Value[]> candidates(Run run, Materialized table, Plan.Read read) {
+  private static List<Value[]> candidates(Evaluation run, Materialized table, Plan.Read read) {
     for (Plan.Lookup lookup : read.lookups()) {
       if (lookup.isSingle()) {
         List<Value> values = KeyRanges.values(run, lookup);
@@ -87,7 +87,7 @@ final class Joins {
     return table.rows();
   }
 
-  private static boolean outerJoin(Run run, Plan.OuterJoin join, Next next) {
+  private static boolean outerJoin(Evaluation run, Plan.OuterJoin join, Next next) {
     Next filtered = () -> !run.holdAll(join.filters()) || next.proceed();
     boolean[] matched = {false};
     Next onMatch =
@@ -108,12 +108,12 @@ final class Joins {
   }
 
   private static final class Visitor implements RowVisitor {
-    private final Run run;
+    private final Evaluation run;
     private final Plan.Read read;
     private final Next next;
     private boolean wanted = true;
 
-    Visitor(Run run, Plan.Read read, Next next) {
+    Visitor(Evaluation run, Plan.Read read, Next next) {
       this.run = run;
       this.read = read;
       this.next = next;

@@ -20,18 +20,18 @@ final class KeyRanges {
 
   private static final List<KeyRange> WHOLE = List.of(KeyRange.ALL);
 
-  private final Run run;
+  private final Evaluation run;
   private final Table table;
   private final Index index;
 
-  private KeyRanges(Run run, Table table, Index index) {
+  private KeyRanges(Evaluation run, Table table, Index index) {
     this.run = run;
     this.table = table;
     this.index = index;
   }
 
   /** Disjoint and in the order of the index. There are none if no row can match. */
-  static List<KeyRange> of(Run run, Table table, Plan.Read read) {
+  static List<KeyRange> of(Evaluation run, Table table, Plan.Read read) {
     if (read.index() == null || read.ranges().isEmpty()) {
       return WHOLE;
     }
@@ -45,7 +45,7 @@ final class KeyRanges {
   }
 
   /** The values that the lookup's column may hold: of its type, ascending and distinct. */
-  static List<Value> values(Run run, Plan.Lookup lookup) {
+  static List<Value> values(Evaluation run, Plan.Lookup lookup) {
     if (lookup.isSingle()) {
       Value value = single(run, lookup);
       return value == null ? List.of() : List.of(value);
@@ -69,7 +69,7 @@ final class KeyRanges {
     }
   }
 
-  private static @Nullable Value single(Run run, Plan.Lookup lookup) {
+  private static @Nullable Value single(Evaluation run, Plan.Lookup lookup) {
     Plan.Key key = lookup.keys().get(0);
     return convert(run.evaluate(key.value()), key.comparer(), lookup.nullMatches());
   }

@@ -27,7 +27,7 @@ final class Keys {
     return Arrays.asList(key);
   }
 
-  static Value[] sortKey(Run run, List<Ordering> order) {
+  static Value[] sortKey(Evaluation run, List<Ordering> order) {
     Value[] key = new Value[order.size()];
     for (int at = 0; at < key.length; at++) {
       key[at] = run.evaluate(order.get(at).expression());

@@ -17,11 +17,11 @@ final class Preference {
   @SuppressWarnings("ArrayRecordComponent")
   private record Candidate(Value[] sortKey, Value[] row) {}
 
-  private final Run run;
+  private final Evaluation run;
   private final Query.Block block;
   private final List<Ordering> order;
 
-  private Preference(Run run, Query.Block block) {
+  private Preference(Evaluation run, Query.Block block) {
     this.run = run;
     this.block = block;
     // From a random key on, any order is as good as another.
@@ -30,7 +30,7 @@ final class Preference {
 
   /** The preferred rows if they are a legal answer, and otherwise {@code scanned}. */
   static List<Value[]> choose(
-      Run run, Query.Block block, List<Value[]> scanned, Response.Rows preferred) {
+      Evaluation run, Query.Block block, List<Value[]> scanned, Response.Rows preferred) {
     if (scanned.size() != preferred.rows().size()
         || block.outputs().size() != preferred.columns().size()) {
       return scanned;

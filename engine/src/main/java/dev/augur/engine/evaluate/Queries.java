@@ -24,7 +24,7 @@ final class Queries {
   private Queries() {}
 
   /** Gives each row to the sink until it returns false. */
-  static void run(Run run, Query query, Predicate<Value[]> sink) {
+  static void run(Evaluation run, Query query, Predicate<Value[]> sink) {
     if (query instanceof Query.Block block) {
       Blocks.run(run, block, false, sink);
       return;
@@ -40,27 +40,27 @@ final class Queries {
     }
   }
 
-  static List<Value[]> rows(Run run, Query query) {
+  static List<Value[]> rows(Evaluation run, Query query) {
     return firstRows(run, query, Integer.MAX_VALUE);
   }
 
-  static Materialized table(Run run, Query query) {
+  static Materialized table(Evaluation run, Query query) {
     return table(run, query, Integer.MAX_VALUE);
   }
 
   /** The first rows, which are computed only once unless the query is correlated. */
-  static Materialized table(Run run, Query query, int most) {
+  static Materialized table(Evaluation run, Query query, int most) {
     Supplier<Materialized> compute = () -> new Materialized(firstRows(run, query, most));
     return query.isCorrelated() ? compute.get() : run.once(query, Materialized.class, compute);
   }
 
-  private static List<Value[]> firstRows(Run run, Query query, int most) {
+  private static List<Value[]> firstRows(Evaluation run, Query query, int most) {
     List<Value[]> rows = new ArrayList<>();
     run(run, query, row -> rows.add(row) && rows.size() < most);
     return rows;
   }
 
-  private static List<Value[]> combine(Run run, Query.SetOperation operation) {
+  private static List<Value[]> combine(Evaluation run, Query.SetOperation operation) {
     List<Output> outputs = operation.outputs();
     List<Value[]> rows = new ArrayList<>();
     for (int at = 0; at < operation.operands().size(); at++) {
@@ -92,7 +92,7 @@ final class Queries {
     return kept;
   }
 
-  private static List<Value[]> recurse(Run run, Query.Recursive query) {
+  private static List<Value[]> recurse(Evaluation run, Query.Recursive query) {
     List<Value[]> all = new ArrayList<>();
     Set<List<Object>> seen = new HashSet<>();
     List<Value[]> added = converted(run, query.anchor(), 0, query.outputs());
@@ -110,7 +110,8 @@ final class Queries {
     }
   }
 
-  private static List<Value[]> converted(Run run, Query query, int operand, List<Output> outputs) {
+  private static List<Value[]> converted(
+      Evaluation run, Query query, int operand, List<Output> outputs) {
     List<Value[]> rows = new ArrayList<>();
     for (Value[] row : rows(run, query)) {
       Value[] converted = new Value[row.length];

@@ -14,13 +14,18 @@ public final class Scan {
   /** The column at {@code position} holds one of {@code values}, as its type compares them. */
   public record Equality(int position, List<Value> values) {}
 
-  private final Run run;
+  private final Evaluation run;
   private final TableAccess access;
   private final Plan.Read step;
   private final List<KeyRange> ranges;
   private final boolean seeksExtreme;
 
-  Scan(Run run, TableAccess access, Plan.Read step, List<KeyRange> ranges, boolean seeksExtreme) {
+  Scan(
+      Evaluation run,
+      TableAccess access,
+      Plan.Read step,
+      List<KeyRange> ranges,
+      boolean seeksExtreme) {
     this.seeksExtreme = seeksExtreme;
     this.run = run;
     this.access = access;

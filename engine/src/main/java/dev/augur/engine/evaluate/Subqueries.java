@@ -17,7 +17,7 @@ final class Subqueries {
 
   private Subqueries() {}
 
-  static Value scalar(Run run, Expression.Subquery subquery) {
+  static Value scalar(Evaluation run, Expression.Subquery subquery) {
     List<Value[]> rows = Queries.table(run, subquery.query(), 2).rows();
     if (rows.size() > 1) {
       throw new SqlError(MORE_THAN_ONE_ROW, "Subquery returns more than 1 row");
@@ -25,11 +25,11 @@ final class Subqueries {
     return rows.isEmpty() ? Value.NULL : rows.get(0)[0];
   }
 
-  static Truth exists(Run run, Expression.Exists exists) {
+  static Truth exists(Evaluation run, Expression.Exists exists) {
     return Truth.of(!Queries.table(run, exists.query(), 1).rows().isEmpty());
   }
 
-  static Truth any(Run run, Expression.Any any) {
+  static Truth any(Evaluation run, Expression.Any any) {
     Value[] operands = run.evaluate(any.operands());
     Query query = any.query();
     if (query.isCorrelated()) {
@@ -57,7 +57,7 @@ final class Subqueries {
   /**
    * An inequality holds of some row just if it holds of the least or the greatest. A NULL stays.
    */
-  private static Materialized extremes(Run run, Expression.Any any) {
+  private static Materialized extremes(Evaluation run, Expression.Any any) {
     Materialized all = Queries.table(run, any.query());
     Comparer comparer = any.comparers().get(0);
     if (!comparer.ordersLikeLeft()) {

@@ -29,7 +29,8 @@ final class Windows {
   }
 
   /** Makes each frame current in turn, with the value of every window function. */
-  static void run(Run run, List<Expression.Window> windows, List<Run.Frame> frames, Next next) {
+  static void run(
+      Evaluation run, List<Expression.Window> windows, List<Evaluation.Frame> frames, Next next) {
     List<Value[]> results = new ArrayList<>();
     for (Expression.Window window : windows) {
       Value[] values = new Value[frames.size()];
@@ -50,7 +51,7 @@ final class Windows {
   }
 
   private static Collection<List<Member>> partitions(
-      Run run, Expression.Window window, List<Run.Frame> frames) {
+      Evaluation run, Expression.Window window, List<Evaluation.Frame> frames) {
     Map<List<Object>, List<Member>> partitions = new LinkedHashMap<>();
     for (int number = 0; number < frames.size(); number++) {
       run.restore(frames.get(number));

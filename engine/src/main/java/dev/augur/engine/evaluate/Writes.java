@@ -24,7 +24,7 @@ final class Writes {
   private Writes() {}
 
   static void targets(
-      Run run,
+      Evaluation run,
       Query.Block rows,
       List<TableAccess> accesses,
       List<Assignment> assignments,
@@ -44,7 +44,7 @@ final class Writes {
   }
 
   private static List<TableAccess> unseen(
-      Run run, List<TableAccess> accesses, Set<List<Object>> seen) {
+      Evaluation run, List<TableAccess> accesses, Set<List<Object>> seen) {
     List<TableAccess> unseen = new ArrayList<>();
     for (TableAccess access : accesses) {
       Row row = run.row(access.id());
@@ -57,7 +57,7 @@ final class Writes {
 
   /** Each assignment sees the earlier ones to its own table, as the column stores them. */
   static List<Target> assign(
-      Run run, List<TableAccess> accesses, List<Assignment> assignments, Assigner assigner) {
+      Evaluation run, List<TableAccess> accesses, List<Assignment> assignments, Assigner assigner) {
     List<Target> targets = new ArrayList<>(accesses.size());
     for (TableAccess access : accesses) {
       Row row = Objects.requireNonNull(run.row(access.id()));

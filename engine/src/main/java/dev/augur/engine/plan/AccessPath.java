@@ -25,7 +25,7 @@ record AccessPath(
   /** Only a unique key finds fewer rows. */
   private static final double FEWEST_ROWS = 2.5;
 
-  static AccessPath best(Relation.Source source, Terms terms, WantedOrder order) {
+  static AccessPath best(Relation.Source source, ColumnBounds terms, WantedOrder order) {
     if (!(source instanceof TableAccess access)) {
       boolean hashed = terms.lookups().stream().anyMatch(Plan.Lookup::isSingle);
       return new AccessPath(null, List.of(), WantedOrder.Direction.NEITHER, hashed ? 5 : 50);
@@ -56,12 +56,12 @@ record AccessPath(
   }
 
   private static AccessPath through(
-      TableAccess access, Index index, Terms terms, WantedOrder order) {
+      TableAccess access, Index index, ColumnBounds terms, WantedOrder order) {
     Index searched = access.table().extended(index);
     Plan.Range range = range(searched, terms, terms);
     List<Plan.Range> ranges = isEmpty(range) ? List.of() : List.of(range);
     double examined = rows(index, range);
-    for (List<Terms> operands : terms.disjunctions()) {
+    for (List<ColumnBounds> operands : terms.disjunctions()) {
       List<Plan.Range> union = operands.stream().map(part -> range(searched, part, terms)).toList();
       double rows = 2 * union.stream().mapToDouble(part -> rows(index, part)).max().orElseThrow();
       if (rows < examined) {
@@ -72,7 +72,7 @@ record AccessPath(
     return new AccessPath(index, ranges, order.in(access, index, terms), examined);
   }
 
-  private static Plan.Range range(Index index, Terms terms, Terms enclosing) {
+  private static Plan.Range range(Index index, ColumnBounds terms, ColumnBounds enclosing) {
     List<Plan.Lookup> prefix = new ArrayList<>();
     for (int position : index.columns()) {
       Plan.Lookup own = terms.lookup(position);

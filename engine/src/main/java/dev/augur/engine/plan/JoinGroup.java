@@ -36,7 +36,7 @@ final class JoinGroup {
     if (relation != null) {
       flatten(relation);
     }
-    facts = Propagation.propagate(dialect, conjuncts, enclosingFacts, References.ids(allSources));
+    facts = Propagation.propagate(dialect, conjuncts, enclosingFacts, OuterSources.ids(allSources));
     for (OuterSide side : outerSides) {
       outerGroups.add(new JoinGroup(dialect, side.relation(), side.conditions(), facts));
     }
@@ -92,7 +92,7 @@ final class JoinGroup {
 
   /** An outer join whose row of NULLs could never pass is an inner join. */
   private boolean needsRowOf(Relation side) {
-    BitSet ids = References.ids(side.sources());
+    BitSet ids = OuterSources.ids(side.sources());
     return conjuncts.stream().anyMatch(conjunct -> rejectsNulls(conjunct, ids));
   }
 
@@ -115,6 +115,8 @@ final class JoinGroup {
         && not.operand() instanceof Expression.IsNull test) {
       operands = test.children();
     }
-    return operands.stream().mapToInt(Terms::sourceOf).anyMatch(id -> id >= 0 && ids.get(id));
+    return operands.stream()
+        .mapToInt(ColumnBounds::sourceOf)
+        .anyMatch(id -> id >= 0 && ids.get(id));
   }
 }

@@ -21,7 +21,7 @@ final class JoinOrder {
 
   private record Conjunct(Expression expression, BitSet references) {}
 
-  private record Choice(Relation.Source source, Terms terms, AccessPath path, double rows) {}
+  private record Choice(Relation.Source source, ColumnBounds terms, AccessPath path, double rows) {}
 
   private final Dialect dialect;
   private final JoinGroup group;
@@ -33,7 +33,7 @@ final class JoinOrder {
     this.group = group;
     this.order = order;
     for (Expression conjunct : group.conjuncts()) {
-      conjuncts.add(new Conjunct(conjunct, References.of(conjunct)));
+      conjuncts.add(new Conjunct(conjunct, OuterSources.of(conjunct)));
     }
   }
 
@@ -59,7 +59,7 @@ final class JoinOrder {
   /** Takes next, each time, the source that yields the fewest rows. */
   private List<Choice> greedy(Relation.@Nullable Source first) {
     List<Relation.Source> left = new ArrayList<>(group.sources());
-    BitSet unknown = References.ids(group.allSources());
+    BitSet unknown = OuterSources.ids(group.allSources());
     List<Choice> chosen = new ArrayList<>();
     while (!left.isEmpty()) {
       Choice best = null;
@@ -82,7 +82,7 @@ final class JoinOrder {
 
   private static boolean isReady(Relation.Source source, BitSet unknown) {
     return !(source instanceof Relation.Derived derived)
-        || !References.of(derived.query()).intersects(unknown);
+        || !OuterSources.of(derived.query()).intersects(unknown);
   }
 
   private Choice choose(Relation.Source source, BitSet unknown, WantedOrder wanted) {
@@ -91,7 +91,7 @@ final class JoinOrder {
             .filter(conjunct -> conjunct.references().get(source.id()))
             .map(Conjunct::expression)
             .toList();
-    Terms terms = new Terms(dialect, source.id(), unknown, relevant);
+    ColumnBounds terms = new ColumnBounds(dialect, source.id(), unknown, relevant);
     AccessPath path = AccessPath.best(source, terms, wanted);
     double rows = path.examined();
     for (Plan.Lookup lookup : freeLookups(terms, path)) {
@@ -111,7 +111,7 @@ final class JoinOrder {
   }
 
   /** The lookups that the path's ranges do not make. None needs a subquery to be run. */
-  private static List<Plan.Lookup> freeLookups(Terms terms, AccessPath path) {
+  private static List<Plan.Lookup> freeLookups(ColumnBounds terms, AccessPath path) {
     List<Plan.Lookup> free = new ArrayList<>(terms.lookups());
     if (path.ranges().size() == 1) {
       free.removeIf(lookup -> path.ranges().get(0).prefix().stream().anyMatch(l -> l == lookup));
@@ -124,7 +124,7 @@ final class JoinOrder {
   }
 
   private Result steps(List<Choice> choices) {
-    BitSet unknown = References.ids(group.allSources());
+    BitSet unknown = OuterSources.ids(group.allSources());
     List<Expression> preconditions = decide(unknown, choices.isEmpty());
     List<Plan.Step> steps = new ArrayList<>();
     for (Choice choice : choices) {
@@ -133,7 +133,7 @@ final class JoinOrder {
     }
     for (JoinGroup outer : group.outerGroups()) {
       Result inner = plan(dialect, outer, WantedOrder.NONE);
-      unknown.andNot(References.ids(outer.allSources()));
+      unknown.andNot(OuterSources.ids(outer.allSources()));
       steps.add(
           new Plan.OuterJoin(
               inner.preconditions(), inner.steps(), outer.allSources(), decide(unknown, true)));
@@ -180,7 +180,7 @@ final class JoinOrder {
   }
 
   private static boolean isOwn(Expression conjunct, TableAccess access) {
-    BitSet references = References.of(conjunct);
+    BitSet references = OuterSources.of(conjunct);
     return references.cardinality() == 1
         && references.get(access.id())
         && !conjunct.needsStore()

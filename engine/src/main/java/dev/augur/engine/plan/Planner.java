@@ -64,7 +64,7 @@ public final class Planner {
     JoinOrder.Result joins = JoinOrder.plan(dialect, group, order);
     boolean correlated =
         !pushed.isEmpty()
-            || !References.of(block).isEmpty()
+            || !OuterSources.of(block).isEmpty()
             || (inExpression && block.expressions().stream().anyMatch(Planner::isChangeable));
     block
         .planHolder()
@@ -147,8 +147,9 @@ public final class Planner {
     }
     List<Expression> conjuncts = new ArrayList<>(block.where());
     conjuncts.addAll(equalities);
-    Terms terms =
-        new Terms(dialect, column.access().id(), References.ids(block.sources()), conjuncts);
+    ColumnBounds terms =
+        new ColumnBounds(
+            dialect, column.access().id(), OuterSources.ids(block.sources()), conjuncts);
     return column.access().allowedIndexes().stream()
         .flatMap(index -> index.columns().stream().takeWhile(part -> terms.lookup(part) != null))
         .anyMatch(part -> part == column.column().position());

@@ -50,7 +50,7 @@ record WantedOrder(List<Ordering> items, boolean stopsEarly, boolean isForAggreg
   }
 
   /** Columns that hold one value throughout count for nothing, in the order or in the index. */
-  Direction in(TableAccess access, @Nullable Index index, Terms terms) {
+  Direction in(TableAccess access, @Nullable Index index, ColumnBounds terms) {
     Map<Integer, Boolean> descending = sortedColumns(access.table(), index);
     List<Integer> sorted = new ArrayList<>(descending.keySet());
     sorted.removeIf(position -> isFixed(terms, position));
@@ -91,7 +91,7 @@ record WantedOrder(List<Ordering> items, boolean stopsEarly, boolean isForAggreg
             .anyMatch(columns::get);
   }
 
-  private static boolean isFixed(Terms terms, int position) {
+  private static boolean isFixed(ColumnBounds terms, int position) {
     Plan.Lookup lookup = terms.lookup(position);
     return lookup != null && lookup.isSingle();
   }

@@ -22,7 +22,7 @@ final class ForeignKeys {
   /** The server refuses to cascade further. */
   private static final int DEEPEST_CASCADE = 15;
 
-  private final Statement statement;
+  private final RunningStatement statement;
   private final Evaluator evaluator;
   private final RowWriter writer;
 
@@ -32,7 +32,7 @@ final class ForeignKeys {
   /** The key through which the innermost of them cascades, whose new parent is not there yet. */
   private @Nullable ForeignKey cascading;
 
-  ForeignKeys(Statement statement, Evaluator evaluator, RowWriter writer) {
+  ForeignKeys(RunningStatement statement, Evaluator evaluator, RowWriter writer) {
     this.statement = statement;
     this.evaluator = evaluator;
     this.writer = writer;

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A statement's view of the locks on one index: it waits for those of others, and takes its own.
  */
 final class IndexLocks {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final StoredTable table;
   private final KeyOrder index;
   private final List<Rival> rivals = new ArrayList<>(0);
@@ -25,7 +25,7 @@ final class IndexLocks {
   /** Another transaction with locks on the index, or writes to its table. */
   private record Rival(int session, Locks locks, @Nullable TableWrites writes) {}
 
-  IndexLocks(Statement statement, StoredTable table, KeyOrder index) {
+  IndexLocks(RunningStatement statement, StoredTable table, KeyOrder index) {
     this.statement = statement;
     this.table = table;
     this.index = index;
@@ -33,7 +33,7 @@ final class IndexLocks {
     List<Session> active = statement.store.active();
     for (int at = 0; at < active.size(); at++) {
       Session other = active.get(at);
-      Transaction open = other == statement.session ? null : other.transaction();
+      OpenTransaction open = other == statement.session ? null : other.transaction();
       if (open != null) {
         TableWrites writes = open.writes.get(table.definition());
         if (writes != null || open.locks.isOn(index)) {

@@ -24,7 +24,7 @@ final class Inserts {
   /** Before it, IGNORE does not excuse a single row that fails a check. */
   private static final int FIRST_MARIADB_TO_IGNORE_A_LONE_CHECK = 110_400;
 
-  private final Statement statement;
+  private final RunningStatement statement;
   private final Evaluator evaluator;
   private final Command.Insert command;
   private final StoredTable table;
@@ -39,7 +39,7 @@ final class Inserts {
   private long firstGeneratedKey;
   private long lastKey;
 
-  Inserts(Statement statement, Evaluator evaluator, Command.Insert command) {
+  Inserts(RunningStatement statement, Evaluator evaluator, Command.Insert command) {
     this.statement = statement;
     this.evaluator = evaluator;
     this.command = command;

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the latest rows and locks them as InnoDB does. docs/innodb.md lists the rules. */
 final class LockingScan {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final StoredTable table;
   private final Scan scan;
   private final boolean exclusive;
@@ -40,7 +40,11 @@ final class LockingScan {
   private Value[] runEnd = Cut.START.prefix();
 
   LockingScan(
-      Statement statement, StoredTable table, Scan scan, boolean exclusive, RowVisitor visitor) {
+      RunningStatement statement,
+      StoredTable table,
+      Scan scan,
+      boolean exclusive,
+      RowVisitor visitor) {
     this.statement = statement;
     this.table = table;
     this.scan = scan;

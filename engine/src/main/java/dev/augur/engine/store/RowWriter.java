@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * duplicates and its waits.
  */
 final class RowWriter {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final ForeignKeys foreignKeys;
 
   /** REPLACE and ON DUPLICATE KEY UPDATE lock the duplicates that they find exclusively. */
@@ -31,7 +31,7 @@ final class RowWriter {
   /** A row that has the same unique key as the one to be written. */
   record Duplicate(KeyOrder index, Row row) {}
 
-  RowWriter(Statement statement, Evaluator evaluator, boolean resolvesDuplicates) {
+  RowWriter(RunningStatement statement, Evaluator evaluator, boolean resolvesDuplicates) {
     this.statement = statement;
     this.resolvesDuplicates = resolvesDuplicates;
     checksKeysFirst = statement.settings.dialect().checksForeignKeysFirst();

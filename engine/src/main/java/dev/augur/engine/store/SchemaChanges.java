@@ -106,7 +106,8 @@ final class SchemaChanges {
     } else if (effect instanceof SchemaChange.Altered altered) {
       StoredTable before = find(altered.before());
       remove(altered.before().name(), altered.before().options().temporary());
-      Statement statement = new Statement(store, session, store.begin(true, false), call, false);
+      RunningStatement statement =
+          new RunningStatement(store, session, store.begin(true, false), call, false);
       Evaluator evaluator =
           new SessionEnvironment(statement, SessionMemory.of(session.settings())).evaluator();
       put(new TableRebuild(altered, before, evaluator, session.settings().dialect()).run());

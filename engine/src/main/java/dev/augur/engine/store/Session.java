@@ -18,7 +18,7 @@ public final class Session {
   private final Store store;
   private final int number;
   private SessionMemory memory;
-  private @Nullable Transaction transaction;
+  private @Nullable OpenTransaction transaction;
 
   /** From LOCK TABLES: each table, and whether it is locked for writing. */
   private Map<TableName, Boolean> tableLocks = Map.of();
@@ -136,9 +136,9 @@ public final class Session {
   }
 
   private Outcome data(Command.Data command, Call call, boolean waits) {
-    Transaction working =
+    OpenTransaction working =
         transaction == null ? store.begin(settings().autocommit(), false) : transaction.copy();
-    Statement statement = new Statement(store, this, working, call, waits);
+    RunningStatement statement = new RunningStatement(store, this, working, call, waits);
     SessionEnvironment environment = new SessionEnvironment(statement, memory);
     Result result = environment.run(command);
     memory = environment.memory(result);
@@ -189,14 +189,14 @@ public final class Session {
   }
 
   private void savepoint(Control command, IsolationLevel level) {
-    Transaction working =
+    OpenTransaction working =
         transaction == null ? store.begin(settings().autocommit(), false) : transaction.copy();
     if (command instanceof Control.Savepoint savepoint) {
       working.save(savepoint.name());
     } else if (command instanceof Control.Release release) {
       working.savepoints = working.savepoint(release.name()).earlier();
     } else if (command instanceof Control.RollbackTo rollback) {
-      working.rollBackTo(rollback.name(), Transaction.locksUndone(settings().dialect(), level));
+      working.rollBackTo(rollback.name(), OpenTransaction.locksUndone(settings().dialect(), level));
     }
     transaction = working.autocommit ? null : working;
   }
@@ -258,7 +258,7 @@ public final class Session {
     return active;
   }
 
-  @Nullable Transaction transaction() {
+  @Nullable OpenTransaction transaction() {
     return transaction;
   }
 

@@ -19,7 +19,7 @@ import org.pcollections.TreePMap;
 
 /** Runs one statement through the evaluator, and answers what the evaluator asks. */
 final class SessionEnvironment implements Environment {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final Evaluator evaluator;
   private final SessionMemory before;
   private SessionSettings settings;
@@ -29,7 +29,7 @@ final class SessionEnvironment implements Environment {
   /** The argument of {@code LAST_INSERT_ID(x)}, which the response reports as its key. */
   private long announcedKey;
 
-  SessionEnvironment(Statement statement, SessionMemory before) {
+  SessionEnvironment(RunningStatement statement, SessionMemory before) {
     this.statement = statement;
     this.before = before;
     settings = before.settings();
@@ -43,7 +43,7 @@ final class SessionEnvironment implements Environment {
   }
 
   Result run(Command.Data command) {
-    Statement.Mark start = statement.mark();
+    RunningStatement.Mark start = statement.mark();
     try {
       statement.open(command);
       return dispatch(command);

@@ -69,8 +69,8 @@ public final class Store {
     return deleted;
   }
 
-  Transaction begin(boolean autocommit, boolean readOnly) {
-    return new Transaction(++serial, autocommit, readOnly);
+  OpenTransaction begin(boolean autocommit, boolean readOnly) {
+    return new OpenTransaction(++serial, autocommit, readOnly);
   }
 
   void commit(StoredTable table, TableWrites writes, Session writer) {
@@ -97,7 +97,7 @@ public final class Store {
     if (deleted != DeletedEntries.NONE) {
       long oldest = Long.MAX_VALUE;
       for (Session session : active) {
-        Transaction open = session.transaction();
+        OpenTransaction open = session.transaction();
         oldest = open == null ? oldest : Math.min(oldest, open.serial);
       }
       deleted = oldest == Long.MAX_VALUE ? DeletedEntries.NONE : deleted.purged(oldest, serial);

@@ -35,7 +35,7 @@ final class TableLocks {
     awaitUse(store, session, table, write);
     StoredTable stored = session.find(table);
     for (Session other : store.active()) {
-      Transaction open = other == session ? null : other.transaction();
+      OpenTransaction open = other == session ? null : other.transaction();
       Boolean writing =
           (open == null || stored == null) ? null : open.used.get(stored.definition());
       if (writing != null && (write || writing)) {

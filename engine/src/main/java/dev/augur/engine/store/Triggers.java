@@ -13,7 +13,7 @@ import java.util.List;
 
 /** Runs the triggers of one row's change, as a part of the statement that makes it. */
 final class Triggers {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final Evaluator evaluator;
   private final Trigger.Event event;
   private final List<RowTrigger> triggers;
@@ -27,7 +27,7 @@ final class Triggers {
    * @param after the values that {@code SET NEW} changes in place
    */
   Triggers(
-      Statement statement,
+      RunningStatement statement,
       Evaluator evaluator,
       TableAccess access,
       Trigger.Event event,

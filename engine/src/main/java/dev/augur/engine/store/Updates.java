@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * more.
  */
 final class Updates implements Assigner {
-  private final Statement statement;
+  private final RunningStatement statement;
   private final Evaluator evaluator;
   private final RowWriter writer;
   private final boolean ignore;
@@ -40,7 +40,7 @@ final class Updates implements Assigner {
   private long changed;
 
   Updates(
-      Statement statement,
+      RunningStatement statement,
       Evaluator evaluator,
       RowWriter writer,
       boolean ignore,
@@ -53,7 +53,7 @@ final class Updates implements Assigner {
     dialect = ignore ? statement.settings.dialect().lenient() : statement.settings.dialect();
   }
 
-  static Result update(Statement statement, Evaluator evaluator, Command.Update command) {
+  static Result update(RunningStatement statement, Evaluator evaluator, Command.Update command) {
     RowWriter writer = new RowWriter(statement, evaluator, false);
     Updates updates =
         new Updates(statement, evaluator, writer, command.ignore(), command.triggers());
@@ -119,7 +119,7 @@ final class Updates implements Assigner {
     changed += fresh != null && apply(fresh) ? 1 : 0;
   }
 
-  static Result delete(Statement statement, Evaluator evaluator, Command.Delete command) {
+  static Result delete(RunningStatement statement, Evaluator evaluator, Command.Delete command) {
     RowWriter writer = new RowWriter(statement, evaluator, false);
     Updates updates =
         new Updates(statement, evaluator, writer, command.ignore(), command.triggers());

@@ -4,9 +4,9 @@
  * schema, DDL, the SQL tree and the evaluator.
  *
  * <p>There are no version chains. A snapshot is simply an earlier {@link
- * dev.augur.engine.store.State}, and a transaction's writes are a log that is laid over
- * whichever state it reads. Everything but a store's few fields is immutable, so copies and
- * rollbacks are cheap.
+ * dev.augur.engine.store.State}, and a transaction's writes are a log that is laid over whichever
+ * state it reads. Everything but a store's few fields is immutable, so copies and rollbacks are
+ * cheap.
  */
 @NullMarked
 package dev.augur.engine.store;

@@ -207,7 +207,7 @@ public record SqlType(
 
   /** The value that the server spelled so. Throws {@link NotModelled} if it is not of this type. */
   public Value fromCell(Cell cell) {
-    return Spelling.read(this, cell);
+    return ValueText.read(this, cell);
   }
 
   /** The value as the text protocol sends it. */
@@ -221,7 +221,7 @@ public record SqlType(
 
   /** The value where a string is wanted: NULL, text or bytes. */
   public Value asString(Value value) {
-    return Spelling.write(this, value.current());
+    return ValueText.write(this, value.current());
   }
 
   public String text(Value value) {
@@ -236,7 +236,7 @@ public record SqlType(
     }
     return switch (kind) {
       case ENUM, SET -> Value.unsigned(Labels.number(this, current.text()));
-      case HEX_LITERAL -> Spelling.number(current.toBytes());
+      case HEX_LITERAL -> ValueText.number(current.toBytes());
       default ->
           kind == Kind.JSON || labels.equals(EXTRACTED_JSON)
               ? JsonReader.number(current.text())
@@ -257,7 +257,7 @@ public record SqlType(
           ? made
           : made.storedAs(this, current -> assign(current, source, dialect.lenient()));
     }
-    return value.isNull() ? value : new Assignment(this, dialect).convert(value, source);
+    return value.isNull() ? value : new ColumnConversion(this, dialect).convert(value, source);
   }
 
   /** Assigns a value that has the type of a literal. */
@@ -278,12 +278,12 @@ public record SqlType(
   public int compare(Value left, Value right) {
     return left instanceof Value.Int one && right instanceof Value.Int other
         ? Long.compare(one.value(), other.value())
-        : Ordering.compare(this, left.current(), right.current());
+        : ValueOrder.compare(this, left.current(), right.current());
   }
 
   /** A hash key: two values of this type have equal keys exactly if they compare as equal. */
   public Object key(Value value) {
-    return value instanceof Value.Int ? value : Ordering.key(this, value.current());
+    return value instanceof Value.Int ? value : ValueOrder.key(this, value.current());
   }
 
   /** The type as a column definition writes it, with its collation. */

@@ -1,6 +1,5 @@
 package dev.augur.predictor.certify;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.store.Outcome;
@@ -8,8 +7,9 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.augur.predictor.check;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
@@ -46,7 +46,7 @@ final class Epochs {
   }
 
   /** The state in which the first of the units began. */
-  static State before(List<Unit> units, Recording recording) {
+  static State before(List<Unit> units, RecordedRun recording) {
     Unit first = Collections.min(units, BY_START);
     Step opening = opening(first);
     boolean ownSnapshot =

@@ -1,14 +1,14 @@
 package dev.augur.predictor.check;
 
-import dev.augur.predictor.certify.SerialRuns;
-import dev.augur.predictor.explain.SerialReads;
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.certify.SerialRuns;
+import dev.augur.predictor.explain.SerialReads;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import dev.augur.trace.Response;
@@ -29,7 +29,7 @@ final class ForeignWitness {
    * The witness's execution, if the recording is one whose only fault is that its responses differ
    * from the store's.
    */
-  static Optional<Execution> of(Recording recording, List<Unit> units) {
+  static Optional<Execution> of(RecordedRun recording, List<Unit> units) {
     List<Step> labelled =
         recording.steps().stream()
             .filter(step -> step.statement().context().unit() != null)

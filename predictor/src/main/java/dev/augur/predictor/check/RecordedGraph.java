@@ -2,12 +2,12 @@ package dev.augur.predictor.check;
 
 import dev.augur.engine.bind.Shape;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Changes;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
 package dev.augur.predictor.check;
 
+import dev.augur.engine.store.State;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.explore.Shrinker;
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
@@ -35,7 +35,7 @@ public final class RunCheck {
    */
   private static final int MOST_VIOLATIONS = 50;
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private final Conflicts conflicts;
   private final Deadline deadline;
   private final List<Execution> violations = new ArrayList<>();
@@ -43,7 +43,7 @@ public final class RunCheck {
   private boolean foreignWitness;
   private int undecided;
 
-  private RunCheck(Recording recording, Conflicts conflicts, Deadline deadline) {
+  private RunCheck(RecordedRun recording, Conflicts conflicts, Deadline deadline) {
     this.recording = recording;
     this.conflicts = conflicts;
     this.deadline = deadline;
@@ -51,7 +51,7 @@ public final class RunCheck {
 
   /** Checks the modelled units. */
   public static RunCheck of(
-      Recording recording, List<Unit> units, Conflicts conflicts, Deadline deadline) {
+      RecordedRun recording, List<Unit> units, Conflicts conflicts, Deadline deadline) {
     RunCheck check = new RunCheck(recording, conflicts, deadline);
     try {
       check.run(units);

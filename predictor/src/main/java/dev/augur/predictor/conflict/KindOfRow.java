@@ -1,9 +1,9 @@
 package dev.augur.predictor.conflict;
 
-import dev.augur.predictor.infer.FreshValues;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.infer.FreshValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,11 +1,11 @@
 package dev.augur.predictor.conflict;
 
+import dev.augur.engine.sql.Expression;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.LiteralUse;
 import dev.augur.predictor.infer.Origin;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.engine.sql.Expression;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

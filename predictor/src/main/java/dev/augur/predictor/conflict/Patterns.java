@@ -1,13 +1,13 @@
 package dev.augur.predictor.conflict;
 
 import dev.augur.engine.bind.Shape;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.BitSet;

@@ -1,7 +1,6 @@
 package dev.augur.predictor.conflict;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.sql.Command;
@@ -11,6 +10,7 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,8 +1,8 @@
 package dev.augur.predictor.conflict;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.LockMode;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -79,7 +79,7 @@ final class Anomalies {
         : Anomaly.LOST_UPDATE;
   }
 
-  static String summary(Race race, Anomaly anomaly, Wording wording) {
+  static String summary(Race race, Anomaly anomaly, Narration wording) {
     if (race.cycle().isEmpty()) {
       return "The units get responses that no serial order of them gives.";
     }
@@ -87,7 +87,7 @@ final class Anomalies {
     String reader = wording.unitOf(first.reader());
     String writer = wording.unitOf(first.writer());
     String tables = String.join(" and ", race.site().tables());
-    String subject = Wording.subject(first);
+    String subject = Narration.subject(first);
     if (race.isOnlyFirstLook()) {
       return "Only an early read of "
           + subject

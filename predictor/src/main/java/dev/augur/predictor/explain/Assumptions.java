@@ -1,11 +1,11 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.Value;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.math.BigDecimal;
@@ -20,7 +20,7 @@ final class Assumptions {
 
   private Assumptions() {}
 
-  static List<String> of(Execution execution, Wording wording, Inference inference) {
+  static List<String> of(Execution execution, Narration wording, Inference inference) {
     Set<String> sentences = new LinkedHashSet<>(execution.window().assumptions());
     for (int index : wording.lanes()) {
       Unit unit = execution.window().units().get(index);
@@ -61,7 +61,7 @@ final class Assumptions {
         if (!sent.equals(recorded.get(flow.slot()))) {
           sentences.add(
               "The "
-                  + Wording.value(recorded.get(flow.slot()))
+                  + Narration.value(recorded.get(flow.slot()))
                   + " at step "
                   + step(execution, move)
                   + " comes from the response at step "
@@ -70,7 +70,7 @@ final class Assumptions {
                       ? ""
                       : (added.signum() > 0 ? " plus " : " minus ") + added.abs().toPlainString())
                   + ", and so becomes "
-                  + Wording.value(sent)
+                  + Narration.value(sent)
                   + ".");
         }
       }

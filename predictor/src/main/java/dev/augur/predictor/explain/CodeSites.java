@@ -1,10 +1,10 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.schema.Table;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.UnitFootprint;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Fingerprints;
-import dev.augur.engine.schema.Table;
 import dev.augur.predictor.unit.Callers;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

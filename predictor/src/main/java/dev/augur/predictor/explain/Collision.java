@@ -1,9 +1,9 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Hazard;
-import dev.augur.engine.store.Result;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.List;
@@ -51,7 +51,7 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
   }
 
   public Hazard explain(Conflicts conflicts) {
-    Wording wording = new Wording(execution);
+    Narration wording = new Narration(execution);
     Move move = execution.moves().get(met.get(0));
     String who = met.stream().map(wording::unitOf).collect(Collectors.joining(" and "));
     String tables = String.join(" and ", site.tables());

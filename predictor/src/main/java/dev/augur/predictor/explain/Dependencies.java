@@ -2,9 +2,7 @@ package dev.augur.predictor.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.result.Edge;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
@@ -13,6 +11,8 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.certify.SerialRuns;
+import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

@@ -1,12 +1,12 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.conflict.KindOfRow;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.result.Edge;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
+import dev.augur.predictor.conflict.KindOfRow;
+import dev.augur.predictor.result.Edge;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -21,7 +21,7 @@ public final class Findings {
   public static Finding of(
       Race race, Conflicts conflicts, Advice advice, List<DangerousStructure> structures) {
     Execution execution = race.execution();
-    Wording wording = new Wording(execution);
+    Narration wording = new Narration(execution);
     Anomaly anomaly = Anomalies.of(race);
     Set<Integer> onCycle = new HashSet<>();
     race.cycle().forEach(dependency -> onCycle.addAll(List.of(dependency.from(), dependency.to())));

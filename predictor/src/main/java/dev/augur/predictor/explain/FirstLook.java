@@ -1,11 +1,11 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.result.Edge;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.certify.SerialOrders;
+import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

@@ -2,6 +2,12 @@ package dev.augur.predictor.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Origin;
@@ -9,12 +15,6 @@ import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Rank;
-import dev.augur.engine.schema.Column;
-import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Expression;
-import dev.augur.engine.sql.Query;
-import dev.augur.engine.store.Change;
-import dev.augur.engine.store.Result;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;

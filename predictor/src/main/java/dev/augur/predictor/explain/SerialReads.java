@@ -1,8 +1,8 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.window.Execution;
 import java.util.ArrayList;
 import java.util.Iterator;

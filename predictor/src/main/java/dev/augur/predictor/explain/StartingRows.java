@@ -2,7 +2,6 @@ package dev.augur.predictor.explain;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Index;
@@ -12,6 +11,7 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.window.Execution;
 import dev.augur.trace.Database;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.infer.Twins;
-import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.result.Witness;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.ServerMade;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Witness;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import dev.augur.trace.Context;
@@ -34,20 +34,21 @@ final class Witnesses {
   private static final long TICK = 10;
 
   private final Execution execution;
-  private final Wording wording;
+  private final Narration wording;
   private final List<Witness.Unit> units = new ArrayList<>();
   private final List<Witness.Step> steps = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
   private long time;
 
-  private Witnesses(Execution execution, Wording wording) {
+  private Witnesses(Execution execution, Narration wording) {
     this.execution = execution;
     this.wording = wording;
     time = execution.moves().get(0).step().statement().sent();
   }
 
   /** {@code notable} are the indexes of the moves that the report is about. */
-  static Witness of(Execution execution, Wording wording, Set<Integer> notable, boolean portable) {
+  static Witness of(
+      Execution execution, Narration wording, Set<Integer> notable, boolean portable) {
     Witnesses witness = new Witnesses(execution, wording);
     wording.lanes().forEach(witness::addUnit);
     Set<Integer> relevant = witness.relevant(notable);

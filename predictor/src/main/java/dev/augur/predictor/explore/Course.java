@@ -1,8 +1,8 @@
 package dev.augur.predictor.explore;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Move;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,10 +2,6 @@ package dev.augur.predictor.explore;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.conflict.Hashes;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.infer.PickedValue;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
@@ -14,6 +10,10 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.conflict.Hashes;
+import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.PickedValue;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Move;

@@ -1,12 +1,5 @@
 package dev.augur.predictor.explore;
 
-import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.conflict.Interference;
-import dev.augur.predictor.conflict.UnitFootprint;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.infer.PickedValue;
-import dev.augur.predictor.infer.ValueFlow;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
@@ -14,6 +7,13 @@ import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Session;
+import dev.augur.predictor.conflict.Conflicts;
+import dev.augur.predictor.conflict.Interference;
+import dev.augur.predictor.conflict.UnitFootprint;
+import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.PickedValue;
+import dev.augur.predictor.infer.ValueFlow;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Window;
 import dev.augur.trace.IsolationLevel;

@@ -1,16 +1,16 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.explain.Races;
+import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.infer.Twins;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
@@ -26,7 +26,7 @@ public final class Fixes {
   /** Branches beyond the split schedules, shared among all the races of a trace. */
   private static final long EFFORT = 20_000;
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private final Level level;
   private final Conflicts conflicts;
   private final @Nullable Twins twins;
@@ -35,7 +35,7 @@ public final class Fixes {
 
   /** With {@code twins}, a remedy must also hold when each unit races a copy of itself. */
   public Fixes(
-      Recording recording,
+      RecordedRun recording,
       Conflicts conflicts,
       @Nullable Twins twins,
       int races,
@@ -78,7 +78,7 @@ public final class Fixes {
             recording.end(),
             window ->
                 new Explorer(window, conflicts, Mode.RELAXED, deadline)
-                    .exploreWithout(Races.concerning(race.site()), effort),
+                    .exploreWithout(RaceFinder.concerning(race.site()), effort),
             conflicts)) {
           Fix fix = proposal.fix();
           (trial.hazards().contains(Hazard.Kind.DEADLOCK) ? deadlocking : smooth)

@@ -1,14 +1,14 @@
 package dev.augur.predictor.fix;
 
 import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.value.SqlType;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.explain.Dependency;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.schema.Column;
-import dev.augur.engine.value.SqlType;
-import dev.augur.engine.value.Value;
 import dev.augur.trace.text.Quoting;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,10 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Assignment;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
@@ -7,11 +12,6 @@ import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.schema.Column;
-import dev.augur.engine.sql.Assignment;
-import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Expression;
-import dev.augur.engine.value.Value;
 import dev.augur.trace.text.Quoting;
 import java.math.BigDecimal;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.sql.LockMode;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.sql.LockMode;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.store.Change;
 import dev.augur.predictor.explain.Dependency;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.References;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.schema.Catalog;
-import dev.augur.engine.schema.Column;
-import dev.augur.engine.schema.Table;
-import dev.augur.engine.store.Change;
 import dev.augur.trace.text.Quoting;
 import java.util.ArrayList;
 import java.util.List;

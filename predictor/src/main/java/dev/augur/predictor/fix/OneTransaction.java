@@ -1,11 +1,11 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.sql.Control;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

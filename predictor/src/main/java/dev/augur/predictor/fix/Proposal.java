@@ -1,9 +1,9 @@
 package dev.augur.predictor.fix;
 
+import dev.augur.engine.schema.Table;
 import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.engine.schema.Table;
 import dev.augur.trace.text.Quoting;
 import java.util.List;
 import java.util.function.UnaryOperator;

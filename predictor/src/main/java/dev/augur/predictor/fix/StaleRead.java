@@ -2,12 +2,12 @@ package dev.augur.predictor.fix;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.explain.Dependency;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.predictor.explain.Dependency;
+import dev.augur.predictor.explain.Race;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;

@@ -2,6 +2,11 @@ package dev.augur.predictor.fix;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.Race;
@@ -9,12 +14,7 @@ import dev.augur.predictor.explore.Exploration;
 import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Hazard;
-import dev.augur.engine.sql.Command;
-import dev.augur.engine.store.Result;
-import dev.augur.engine.store.State;
-import dev.augur.engine.store.Store;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;

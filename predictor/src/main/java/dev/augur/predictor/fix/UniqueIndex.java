@@ -1,14 +1,14 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.result.Fix;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Equality;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.SqlType;
+import dev.augur.predictor.explain.Race;
+import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.result.Fix;
 import dev.augur.trace.text.Quoting;
 import java.util.ArrayList;
 import java.util.List;

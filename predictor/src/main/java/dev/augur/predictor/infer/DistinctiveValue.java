@@ -1,7 +1,7 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import org.jspecify.annotations.Nullable;
 
 /** A value too unusual to recur by chance, such as a token or 30417, comes back anywhere. */

@@ -1,7 +1,6 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
@@ -14,8 +13,9 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

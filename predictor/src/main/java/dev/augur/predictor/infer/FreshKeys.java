@@ -1,13 +1,13 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,7 @@ final class FreshKeys {
   private final SequenceKeys sequences;
   private final Inference inference;
 
-  FreshKeys(Recording recording, Inference inference) {
+  FreshKeys(RecordedRun recording, Inference inference) {
     sequences = new SequenceKeys(recording);
     this.inference = inference;
   }

@@ -1,10 +1,10 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Database;
 import dev.augur.trace.Response;
@@ -22,10 +22,10 @@ public final class FreshValues {
   private static final long SMALLEST_RANDOM_NUMBER = 1L << 52;
 
   private final Inference inference;
-  private final Recording recording;
+  private final RecordedRun recording;
   private @Nullable Map<String, Integer> firstShown;
 
-  public FreshValues(Recording recording, Inference inference) {
+  public FreshValues(RecordedRun recording, Inference inference) {
     this.recording = recording;
     this.inference = inference;
   }

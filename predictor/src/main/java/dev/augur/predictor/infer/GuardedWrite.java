@@ -1,6 +1,5 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Query;
@@ -8,6 +7,7 @@ import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.Step;
 import java.util.Set;
 
 /**

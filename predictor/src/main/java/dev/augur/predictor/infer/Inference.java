@@ -1,13 +1,13 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.engine.bind.Shape;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.List;
 import java.util.Map;

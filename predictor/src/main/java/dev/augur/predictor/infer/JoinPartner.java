@@ -1,10 +1,10 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Operator;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,8 +1,8 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.List;
 

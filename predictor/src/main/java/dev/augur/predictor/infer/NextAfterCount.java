@@ -1,9 +1,9 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 

@@ -2,15 +2,15 @@ package dev.augur.predictor.infer;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;

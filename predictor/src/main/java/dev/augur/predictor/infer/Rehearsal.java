@@ -1,11 +1,11 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.SessionSettings;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.List;
 

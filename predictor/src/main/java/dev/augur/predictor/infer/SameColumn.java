@@ -1,8 +1,8 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,5 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Routine;
@@ -10,6 +8,8 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.Response;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,10 +34,10 @@ final class SequenceKeys {
   private static final Pattern DRAW =
       Pattern.compile("\\bnext\\s+value\\s+for\\b|\\bnextval\\b", Pattern.CASE_INSENSITIVE);
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private @Nullable Map<TableName, Long> largestKeys;
 
-  SequenceKeys(Recording recording) {
+  SequenceKeys(RecordedRun recording) {
     this.recording = recording;
   }
 

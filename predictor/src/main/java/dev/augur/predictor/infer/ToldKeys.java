@@ -3,8 +3,6 @@ package dev.augur.predictor.infer;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
@@ -13,9 +11,11 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
+import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
-import dev.augur.engine.value.Value;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -48,7 +48,7 @@ public final class ToldKeys {
   private final Map<Integer, Set<Integer>> tellers = new HashMap<>();
   private boolean indexed;
 
-  public ToldKeys(Recording recording, Units units) {
+  public ToldKeys(RecordedRun recording, Units units) {
     this.units = units.all();
     sequences = new SequenceKeys(recording);
   }

@@ -1,9 +1,9 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,7 +20,7 @@ public final class Twins {
   private final FreshValues freshValues;
   private final FreshKeys freshKeys;
 
-  public Twins(Recording recording, Inference inference) {
+  public Twins(RecordedRun recording, Inference inference) {
     this.inference = inference;
     freshValues = new FreshValues(recording, inference);
     freshKeys = new FreshKeys(recording, inference);

@@ -1,10 +1,10 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
-import dev.augur.predictor.unit.Unit;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;

@@ -1,10 +1,10 @@
 package dev.augur.predictor.infer;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.Step;
 
 /**
  * An application that asks for one row by its key, and no longer finds it, does not carry on as if

@@ -8,9 +8,9 @@ import java.util.List;
 public final class Rerun {
   private Rerun() {}
 
-  public static Recording of(Trace trace) {
+  public static RecordedRun of(Trace trace) {
     Statements statements = new Statements(trace);
-    Recording first = pass(trace, statements);
+    RecordedRun first = pass(trace, statements);
     // A row is indexed under the guess at what the server made, so a lookup by the true value
     // misses it. A second pass knows those values from the start.
     boolean again =
@@ -19,13 +19,13 @@ public final class Rerun {
     return again ? pass(trace, statements) : first;
   }
 
-  private static Recording pass(Trace trace, Statements statements) {
+  private static RecordedRun pass(Trace trace, Statements statements) {
     State start = State.of(trace.server(), trace.databases());
     Runner runner = new Runner(statements, start);
     OrderSearch search = new OrderSearch(statements, runner);
     List<Step> steps = search.run();
     State end = search.committed();
     end.sealKeys();
-    return new Recording(trace, start, steps, end);
+    return new RecordedRun(trace, start, steps, end);
   }
 }

@@ -1,9 +1,9 @@
 package dev.augur.predictor.screen;
 
+import dev.augur.engine.evaluate.Row;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Pattern;
 import dev.augur.predictor.conflict.Touch;
-import dev.augur.engine.evaluate.Row;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.augur.predictor.screen;
 
+import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
 import dev.augur.predictor.infer.ToldKeys;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.engine.store.State;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Move;
@@ -30,14 +30,14 @@ public final class WindowMaker {
   /** More units than this are not run first. */
   private static final int LONGEST_PRELUDE = 32;
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private final Units units;
   private final Conflicts conflicts;
   private final ToldKeys toldKeys;
   private final int[] previousOnSession;
   private final int[] unitOfStep;
 
-  public WindowMaker(Recording recording, Units units, Conflicts conflicts) {
+  public WindowMaker(RecordedRun recording, Units units, Conflicts conflicts) {
     this.recording = recording;
     this.units = units;
     toldKeys = new ToldKeys(recording, units);

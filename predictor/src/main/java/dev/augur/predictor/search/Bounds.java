@@ -2,7 +2,7 @@ package dev.augur.predictor.search;
 
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.explain.Races;
+import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.window.Deadline;
@@ -42,8 +42,8 @@ public record Bounds(
 
   List<Race> racesIn(List<Execution> violations, Conflicts conflicts) {
     return behind == null
-        ? Races.distinct(violations, conflicts)
-        : Races.all(violations, conflicts, behind.ignored());
+        ? RaceFinder.distinct(violations, conflicts)
+        : RaceFinder.all(violations, conflicts, behind.ignored());
   }
 
   /** What searches the windows. */

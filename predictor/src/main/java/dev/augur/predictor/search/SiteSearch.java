@@ -2,6 +2,8 @@ package dev.augur.predictor.search;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.store.State;
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.Race;
@@ -10,10 +12,8 @@ import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.explore.Shrinker;
 import dev.augur.predictor.screen.Site;
 import dev.augur.predictor.screen.WindowMaker;
-import dev.augur.engine.store.State;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
-import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;

@@ -1,7 +1,7 @@
 package dev.augur.predictor.search;
 
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Search;
 import dev.augur.predictor.screen.Screen;
@@ -34,7 +34,7 @@ public final class TraceSearch {
    */
   private static final long STATEMENTS_AFTER_VERDICT = 4_000;
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private final Units units;
   private final Conflicts conflicts;
   private final Bounds bounds;
@@ -51,7 +51,7 @@ public final class TraceSearch {
   private long skippedSites;
 
   private TraceSearch(
-      Recording recording,
+      RecordedRun recording,
       Units units,
       Conflicts conflicts,
       Bounds bounds,
@@ -65,7 +65,7 @@ public final class TraceSearch {
 
   /** {@code progress} hears how many code sites of one length are done, and of how many. */
   public static TraceSearch of(
-      Recording recording,
+      RecordedRun recording,
       Units units,
       Conflicts conflicts,
       Bounds bounds,

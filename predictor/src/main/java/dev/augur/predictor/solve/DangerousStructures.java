@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.result.DangerousStructure;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.TableAccess;
@@ -13,6 +12,7 @@ import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.result.DangerousStructure;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;

@@ -2,20 +2,20 @@ package dev.augur.predictor.solve;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.solve.history.History;
-import dev.augur.predictor.solve.history.Run;
+import dev.augur.predictor.solve.history.HistoryRun;
 import dev.augur.predictor.solve.level.Isolation;
 import dev.augur.predictor.solve.level.RefusedSchedule;
 import dev.augur.predictor.solve.level.Schedule;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.solve.symbolic.SymbolicStatement;
-import dev.augur.engine.store.Result;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Deadline;
 import java.util.ArrayList;
@@ -43,13 +43,13 @@ final class Encoding {
     for (int unit = 0; unit < run.program.window().size(); unit++) {
       included.set(unit, model.holds(run.included(unit)));
     }
-    List<Statement> order =
+    List<ProgramStatement> order =
         isolation.orderIn(model).stream()
             .filter(statement -> included.get(statement.unit()))
             .toList();
     Map<Choice, History.Source> sources = new HashMap<>();
-    Map<Statement, List<History.Source>> reads = new HashMap<>();
-    for (Statement statement : order) {
+    Map<ProgramStatement, List<History.Source>> reads = new HashMap<>();
+    for (ProgramStatement statement : order) {
       List<History.Source> own = new ArrayList<>();
       for (Choice choice : run.get(statement).choices) {
         own.add(sources.computeIfAbsent(choice, unused -> sourceIn(model, choice, included)));
@@ -61,7 +61,7 @@ final class Encoding {
 
   private History.Source sourceIn(Model model, Choice choice, BitSet included) {
     for (Choice.Source source : choice.sources()) {
-      Transaction writer = source.version().transaction();
+      ProgramTransaction writer = source.version().transaction();
       if (included.get(writer.unit()) && model.holds(isolation.follows(choice, source))) {
         return new History.Source(choice.row.id(), writer);
       }
@@ -70,13 +70,13 @@ final class Encoding {
   }
 
   /** Whether the model was right about the statement's divergence. */
-  boolean foresees(Model model, Statement statement, Result result) {
+  boolean foresees(Model model, ProgramStatement statement, Result result) {
     Formula divergent = run.get(statement).divergent();
     return (!divergent.isFalse() && model.holds(divergent)) != result.sameAs(statement.recorded());
   }
 
   /** Rules out what the run got stuck at. Returns false if the constraints should have done so. */
-  boolean learn(Model model, History history, Run stuckRun, Statement stuck) {
+  boolean learn(Model model, History history, HistoryRun stuckRun, ProgramStatement stuck) {
     Result result = requireNonNull(stuckRun.moves().get(stuck)).outcome().result();
     SymbolicStatement symbolic = run.get(stuck);
     if (isolation instanceof Schedule schedule
@@ -103,7 +103,7 @@ final class Encoding {
    * @param withFewerReaders whether that also goes for the view without some of its read-only units
    * @return whether that rules out the model, as it must
    */
-  boolean forbidView(Model model, Run finished, boolean withFewerReaders) {
+  boolean forbidView(Model model, HistoryRun finished, boolean withFewerReaders) {
     List<Unit> units = run.program.window().units();
     Map<Integer, List<Formula>> responses = new HashMap<>();
     finished

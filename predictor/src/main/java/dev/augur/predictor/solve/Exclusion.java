@@ -3,7 +3,7 @@ package dev.augur.predictor.solve;
 import dev.augur.predictor.solve.level.Isolation;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.window.Mode;
@@ -18,7 +18,7 @@ final class Exclusion {
     Program program = run.program;
     List<Formula> endsDivergentUnit = new ArrayList<>();
     List<Formula> divergent = new ArrayList<>();
-    for (Transaction transaction : program.transactions()) {
+    for (ProgramTransaction transaction : program.transactions()) {
       transaction.statements().forEach(statement -> divergent.add(run.get(statement).divergent()));
       Formula diverged = Formula.any(divergent);
       boolean last = program.endsUnit(transaction);

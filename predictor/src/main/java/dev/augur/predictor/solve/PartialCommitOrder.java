@@ -7,12 +7,12 @@ import dev.augur.predictor.solve.logic.Counting;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.logic.TotalOrder;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
+import dev.augur.predictor.solve.symbolic.RowView;
 import dev.augur.predictor.solve.symbolic.SliceRow;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.solve.symbolic.SymbolicStatement;
-import dev.augur.predictor.solve.symbolic.View;
 import dev.augur.predictor.solve.symbolic.Write;
 import dev.augur.predictor.window.Window;
 import dev.augur.trace.IsolationLevel;
@@ -74,10 +74,10 @@ final class PartialCommitOrder {
 
   private void orderReader(SymbolicStatement reader, SliceRow row) {
     run.deadline.check();
-    Statement statement = reader.statement;
-    View view = requireNonNull(reader.views().get(row));
+    ProgramStatement statement = reader.statement;
+    RowView view = requireNonNull(reader.views().get(row));
     for (Write write : run.writesOf(row)) {
-      Statement writer = write.statement;
+      ProgramStatement writer = write.statement;
       Formula heeds = reader.heeds(write);
       if (heeds.isFalse() || writer.transaction().equals(statement.transaction())) {
         continue;
@@ -140,7 +140,7 @@ final class PartialCommitOrder {
   }
 
   /** A statement repeated in a loop adds nothing to the edges of its first run. */
-  private boolean isNew(Formula condition, Statement statement, Write write, Formula sees) {
+  private boolean isNew(Formula condition, ProgramStatement statement, Write write, Formula sees) {
     return added.add(
         List.of(
             condition,
@@ -152,8 +152,9 @@ final class PartialCommitOrder {
             sees));
   }
 
-  private void add(Statement from, Statement to, Statement writer, Formula holds) {
-    Statement other = from.equals(writer) ? to : from;
+  private void add(
+      ProgramStatement from, ProgramStatement to, ProgramStatement writer, Formula holds) {
+    ProgramStatement other = from.equals(writer) ? to : from;
     if (!holds.isFalse()) {
       edges
           .computeIfAbsent(new Pair(from.unit(), to.unit()), unused -> new LinkedHashMap<>())
@@ -224,7 +225,7 @@ final class PartialCommitOrder {
     }
     // Every cycle has an edge against the order in which units end. Most edges are soon seen to go
     // with that order, which spares the solver the many ways to chain them.
-    Transaction[] ends = new Transaction[window.size()];
+    ProgramTransaction[] ends = new ProgramTransaction[window.size()];
     run.program.transactions().forEach(transaction -> ends[transaction.unit()] = transaction);
     List<Formula> backward = new ArrayList<>();
     onCycle.forEach(

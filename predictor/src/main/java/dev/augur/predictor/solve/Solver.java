@@ -1,15 +1,15 @@
 package dev.augur.predictor.solve;
 
+import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.solve.history.Certifier;
 import dev.augur.predictor.solve.history.History;
-import dev.augur.predictor.solve.history.Run;
+import dev.augur.predictor.solve.history.HistoryRun;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.z3.Prover;
-import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
@@ -146,12 +146,12 @@ public final class Solver {
   /** Certifies the model or rules it out. Returns null unless it shows the constraints wrong. */
   private @Nullable String examine(Encoding encoding, Model model) {
     History history = encoding.historyIn(model);
-    Run run =
+    HistoryRun run =
         certifier.run(
             history,
             history.program().window().start(),
             (statement, result) -> encoding.foresees(model, statement, result));
-    Statement stuck = run.stuck();
+    ProgramStatement stuck = run.stuck();
     if (stuck != null) {
       return encoding.learn(model, history, run, stuck)
           ? null
@@ -171,9 +171,9 @@ public final class Solver {
     return null;
   }
 
-  private void report(PartialCommitOrder order, Model model, History history, Run run) {
+  private void report(PartialCommitOrder order, Model model, History history, HistoryRun run) {
     Execution violation =
-        new Shrinker(history, run, certifier).shrink(order.cycleIn(model, history.units()));
+        new HistoryShrinker(history, run, certifier).shrink(order.cycleIn(model, history.units()));
     if (!accepts.test(violation)) {
       return;
     }

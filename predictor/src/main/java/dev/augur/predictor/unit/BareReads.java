@@ -1,7 +1,7 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.TableName;
+import dev.augur.predictor.rerun.Step;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.UnmodelledShape;
-import dev.augur.engine.sql.Command;
-import dev.augur.engine.store.Result;
 import dev.augur.trace.Event;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,12 +23,12 @@ final class Blindspots {
       "Tag each request's statements with /*request_id='...'*/ (see docs/units.md), or say what a"
           + " unit is with --unit connection or --unit transaction.";
 
-  private final Recording recording;
+  private final RecordedRun recording;
   private final List<Transaction> transactions;
   private final TestTransactions tests;
 
   /** The transactions are in order of start. */
-  Blindspots(Recording recording, List<Transaction> transactions) {
+  Blindspots(RecordedRun recording, List<Transaction> transactions) {
     this.recording = recording;
     this.transactions = transactions;
     tests = TestTransactions.among(transactions);

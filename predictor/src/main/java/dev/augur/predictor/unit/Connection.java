@@ -2,10 +2,10 @@ package dev.augur.predictor.unit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import java.util.ArrayDeque;
@@ -35,7 +35,7 @@ final class Connection {
   }
 
   /** The recording's connections, in the order in which they first appear. */
-  static List<Connection> all(Recording recording) {
+  static List<Connection> all(RecordedRun recording) {
     Map<Integer, Deque<Step>> steps = new HashMap<>();
     for (Step step : recording.steps()) {
       steps.computeIfAbsent(step.session(), unused -> new ArrayDeque<>()).add(step);

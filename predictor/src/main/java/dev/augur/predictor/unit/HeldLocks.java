@@ -1,8 +1,8 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
+import dev.augur.predictor.rerun.Step;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;

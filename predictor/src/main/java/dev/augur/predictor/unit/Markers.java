@@ -2,7 +2,7 @@ package dev.augur.predictor.unit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ final class Markers {
    *
    * @param transactions in the order of their first steps on tables
    */
-  static int apply(Recording recording, List<Transaction> transactions) {
+  static int apply(RecordedRun recording, List<Transaction> transactions) {
     List<Step> marked = new ArrayList<>();
     for (Step step : recording.steps()) {
       if (Marker.in(step.bound().comments()) != null) {

@@ -2,11 +2,11 @@ package dev.augur.predictor.unit;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Control;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fingerprints;
 import dev.augur.predictor.result.UnmodelledShape;
-import dev.augur.engine.schema.TableName;
-import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -88,7 +88,7 @@ final class Omissions {
     if (step.command() instanceof Control) {
       return transaction.writes() || step.command() instanceof Control.LockTables;
     }
-    return !Script.isPlainRead(step, transaction.explicit) || !isHarmless(step);
+    return !StandaloneSteps.isPlainRead(step, transaction.explicit) || !isHarmless(step);
   }
 
   private static void count(Step step, String reason, Map<String, Tally> tallies) {

@@ -1,9 +1,9 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.engine.schema.TableName;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Overview;
-import dev.augur.engine.schema.TableName;
 import dev.augur.trace.Database;
 import dev.augur.trace.Event;
 import java.time.Duration;
@@ -20,7 +20,7 @@ public final class Overviews {
 
   private Overviews() {}
 
-  public static Overview of(Recording recording, Units units) {
+  public static Overview of(RecordedRun recording, Units units) {
     List<Event> events = recording.trace().events();
     long micros =
         events.isEmpty() ? 0 : events.get(events.size() - 1).time() - events.get(0).time();
@@ -48,7 +48,7 @@ public final class Overviews {
     return counts;
   }
 
-  private static List<Overview.TableUse> tables(Recording recording) {
+  private static List<Overview.TableUse> tables(RecordedRun recording) {
     Map<TableName, Long> rows = new TreeMap<>();
     for (Database database : recording.trace().databases()) {
       for (Database.Table table : database.tables()) {
@@ -77,7 +77,7 @@ public final class Overviews {
     return tables;
   }
 
-  private static List<Overview.ShapeUse> shapes(Recording recording) {
+  private static List<Overview.ShapeUse> shapes(RecordedRun recording) {
     Map<String, Overview.ShapeUse> shapes = new LinkedHashMap<>();
     for (Step step : recording.steps()) {
       if (step.footprint().touchesTables()) {

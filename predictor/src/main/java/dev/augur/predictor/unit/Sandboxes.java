@@ -1,11 +1,11 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,8 +2,8 @@ package dev.augur.predictor.unit;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.TableName;
+import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

@@ -2,14 +2,14 @@ package dev.augur.predictor.unit;
 
 import dev.augur.engine.bind.Binder;
 import dev.augur.engine.bind.Bound;
-import dev.augur.predictor.rerun.Footprint;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Dialect;
+import dev.augur.predictor.rerun.Footprint;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.Event;
 import java.util.HashMap;
 import java.util.List;

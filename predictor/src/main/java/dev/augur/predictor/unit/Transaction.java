@@ -1,8 +1,8 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -1,8 +1,8 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.SessionSettings;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

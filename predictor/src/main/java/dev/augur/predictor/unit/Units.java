@@ -1,6 +1,6 @@
 package dev.augur.predictor.unit;
 
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.UnmodelledShape;
@@ -20,7 +20,7 @@ public final class Units {
   private final List<Incompleteness> incomplete = new ArrayList<>();
   private final List<UnmodelledShape> unmodelled;
 
-  private Units(Recording recording, UnitOptions options) {
+  private Units(RecordedRun recording, UnitOptions options) {
     List<Connection> connections = Connection.all(recording);
     List<Transaction> transactions = labelledTransactions(recording, connections);
     List<Transaction> candidates =
@@ -37,7 +37,7 @@ public final class Units {
     incomplete.addAll(blindspots.causes(options, grouping.requestsUnknown(), unmodelled, all));
   }
 
-  public static Units of(Recording recording, UnitOptions options) {
+  public static Units of(RecordedRun recording, UnitOptions options) {
     return new Units(recording, options);
   }
 
@@ -63,14 +63,14 @@ public final class Units {
 
   /** All transactions in order of start, each with its test, role and request. */
   private List<Transaction> labelledTransactions(
-      Recording recording, List<Connection> connections) {
+      RecordedRun recording, List<Connection> connections) {
     Sandboxes sandboxes = new Sandboxes();
     sandboxes.open(connections);
     List<Transaction> transactions = new ArrayList<>();
     for (Connection connection : connections) {
 
       HeldLocks.addPreludes(connection);
-      TemporaryTables.addPreludes(connection);
+      TemporaryPreludes.addPreludes(connection);
       transactions.addAll(connection.transactions);
     }
     transactions.sort(Comparator.comparingInt(part -> part.firstOnTables().number()));
@@ -89,7 +89,7 @@ public final class Units {
   }
 
   private void addUnits(
-      Recording recording,
+      RecordedRun recording,
       List<Group> groups,
       Scopes scopes,
       Omissions omissions,
@@ -106,7 +106,7 @@ public final class Units {
     starts.sort(Comparator.comparingInt(Start::number));
     SuppliedSteps supplied = new SuppliedSteps(recording.start().catalog().dialect());
     for (Start start : starts) {
-      Script script = new Script(start.group(), supplied, omissions::isHarmless);
+      StandaloneSteps script = new StandaloneSteps(start.group(), supplied, omissions::isHarmless);
       List<Step> steps = script.steps();
       if (steps.stream().anyMatch(step -> step.footprint().touchesTables())) {
         int scope = scopes.of(start.group(), start.first());
@@ -117,7 +117,7 @@ public final class Units {
 
   private static boolean usesSharedTables(Group group) {
     for (Transaction transaction : group.transactions()) {
-      if (transaction.has(TemporaryTables::usesShared)) {
+      if (transaction.has(TemporaryPreludes::usesShared)) {
         return true;
       }
     }
@@ -127,7 +127,7 @@ public final class Units {
   private Unit unit(
       Group group,
       Transaction first,
-      Script script,
+      StandaloneSteps script,
       List<Step> steps,
       int scope,
       UnitOptions options) {

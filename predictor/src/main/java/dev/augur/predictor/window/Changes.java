@@ -2,12 +2,12 @@ package dev.augur.predictor.window;
 
 import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.Row;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
+import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

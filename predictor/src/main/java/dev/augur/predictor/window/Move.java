@@ -1,8 +1,8 @@
 package dev.augur.predictor.window;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
+import dev.augur.predictor.rerun.Step;
 
 /**
  * One statement of a predicted execution.

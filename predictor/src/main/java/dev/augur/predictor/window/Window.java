@@ -1,8 +1,8 @@
 package dev.augur.predictor.window;
 
-import dev.augur.predictor.rerun.Recording;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.Collections;
 import java.util.List;
@@ -54,7 +54,7 @@ public record Window(
    * Whether something else, such as set-up or a unit that is not modelled, wrote while these units
    * were recorded.
    */
-  public boolean hasOutsideWrites(Recording recording) {
+  public boolean hasOutsideWrites(RecordedRun recording) {
     Set<Integer> own =
         units.stream()
             .flatMap(unit -> unit.steps().stream())

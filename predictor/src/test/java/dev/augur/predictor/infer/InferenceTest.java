@@ -6,6 +6,7 @@ import static dev.augur.predictor.Predictions.hazards;
 import static dev.augur.predictor.Predictions.onlyFinding;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictions;
 import dev.augur.predictor.Scenario;
@@ -13,7 +14,6 @@ import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Witness;
-import dev.augur.engine.value.Value;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

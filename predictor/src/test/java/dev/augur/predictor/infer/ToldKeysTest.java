@@ -3,7 +3,7 @@ package dev.augur.predictor.infer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.Units;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 class ToldKeysTest {
   /** For each unit, whether it uses a key of the first. */
   static List<Boolean> followersOfFirst(Scenario scenario) {
-    Recording recording = scenario.recording();
+    RecordedRun recording = scenario.recording();
     Units units = Units.of(recording, UnitOptions.defaults());
     ToldKeys keys = new ToldKeys(recording, units);
     return units.all().stream().map(unit -> keys.usesKeyOf(unit, units.all().get(0))).toList();

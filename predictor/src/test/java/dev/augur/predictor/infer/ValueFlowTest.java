@@ -2,9 +2,9 @@ package dev.augur.predictor.infer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.engine.value.Value;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -17,7 +17,7 @@ class OrderSearchTest {
   private static final String READ = "SELECT balance FROM account WHERE id = 1";
   private static final String WRITE = "UPDATE account SET balance = 7 WHERE id = 1";
 
-  private static List<String> order(Recording recording) {
+  private static List<String> order(RecordedRun recording) {
     return recording.steps().stream().map(step -> step.statement().sql()).toList();
   }
 
@@ -26,7 +26,7 @@ class OrderSearchTest {
     String waiter = READ + " FOR UPDATE";
     Trace trace =
         Scenario.schema(ACCOUNTS).on("a", "BEGIN", WRITE, "COMMIT").on("b", waiter).trace();
-    Recording recording = Rerun.of(Traces.delayed(trace, "COMMIT", 1000));
+    RecordedRun recording = Rerun.of(Traces.delayed(trace, "COMMIT", 1000));
     assertThat(order(recording)).containsExactly("BEGIN", WRITE, "COMMIT", waiter);
     assertThat(notModelled(recording)).isEmpty();
   }
@@ -41,7 +41,7 @@ class OrderSearchTest {
             .pause(Duration.ofSeconds(1))
             .on("a", READ, "COMMIT")
             .trace();
-    Recording recording = Rerun.of(Traces.delayed(trace, snapshot, 1000));
+    RecordedRun recording = Rerun.of(Traces.delayed(trace, snapshot, 1000));
     assertThat(order(recording)).containsSubsequence(snapshot, WRITE);
     assertThat(notModelled(recording)).isEmpty();
   }
@@ -61,7 +61,7 @@ class OrderSearchTest {
   @Test
   void neverGoesAgainstTheClock() {
     Trace trace = Scenario.schema(ACCOUNTS).on("a", WRITE).on("b", READ).trace();
-    Recording recording = Rerun.of(Traces.withResponse(trace, READ, Traces.rows("100")));
+    RecordedRun recording = Rerun.of(Traces.withResponse(trace, READ, Traces.rows("100")));
     assertThat(order(recording)).containsExactly(WRITE, READ);
     assertThat(notModelled(recording)).hasSize(1);
   }
@@ -81,7 +81,7 @@ class OrderSearchTest {
     for (int seed = 0; seed < Integer.getInteger("augur.seeds", 12); seed++) {
       Random random = new Random(seed);
       Trace trace = Traces.blurred(traffic(random), random, 700);
-      Recording recording = Rerun.of(trace);
+      RecordedRun recording = Rerun.of(trace);
       assertThat(notModelled(recording)).as("seed %d", seed).isEmpty();
       long latestStart = 0;
       for (Step step : recording.steps()) {

@@ -35,7 +35,7 @@ class RerunTest {
 
   @Test
   void countsOnlyStatementsOnTables() {
-    Recording recording =
+    RecordedRun recording =
         bank.transaction(READ, WRITE)
             .answered("a", "SELECT @@version_comment", rows("Debian"))
             .answered("a", "SELECT 1 FROM information_schema.tables", rows("1"))
@@ -127,7 +127,7 @@ class RerunTest {
   void aWriteThatIsNotModelledSpoilsOnlyWhatCouldHideItUntilTheTableIsEmptied() {
     bank.answered("a", ODD_WRITE, ONE)
         .on("a", "SELECT COUNT(*) FROM note", READ, SUM, "TRUNCATE account", SUM);
-    Recording recording = bank.recording();
+    RecordedRun recording = bank.recording();
     assertThat(fidelities(recording))
         .containsExactly(UNSUPPORTED, EXACT, ASSUMED, UNSUPPORTED, EXACT, EXACT);
     assertThat(recording.step(4).reason()).contains("account", "an earlier write is not modelled");
@@ -174,7 +174,8 @@ class RerunTest {
                         old.name(), old.definition(), old.columns(), List.of(), true))
             .toList();
     Database empty = new Database(database.name(), database.collation(), tables, List.of());
-    Recording recording = Rerun.of(new Trace(whole.server(), List.of(empty), whole.events(), true));
+    RecordedRun recording =
+        Rerun.of(new Trace(whole.server(), List.of(empty), whole.events(), true));
     assertThat(fidelities(recording)).containsExactly(UNSUPPORTED, UNSUPPORTED);
   }
 
@@ -213,7 +214,7 @@ class RerunTest {
     bank.on("a", "CREATE PROCEDURE log_it() BEGIN DELETE FROM note; END")
         .answered("a", "CALL log_it()", ONE)
         .on("a", SUM, "SELECT COUNT(*) FROM note");
-    Recording recording = bank.recording();
+    RecordedRun recording = bank.recording();
     assertThat(fidelities(recording)).containsExactly(EXACT, UNSUPPORTED, EXACT, UNSUPPORTED);
     assertThat(recording.step(2).reason()).contains("the stored procedure log_it");
   }

@@ -25,11 +25,11 @@ final class Traces {
         List.of("a"), List.of(Stream.of(cells).<Cell>map(Cell.Text::new).toList()));
   }
 
-  static List<Step.Fidelity> fidelities(Recording recording) {
+  static List<Step.Fidelity> fidelities(RecordedRun recording) {
     return recording.steps().stream().map(Step::fidelity).toList();
   }
 
-  static List<String> notModelled(Recording recording) {
+  static List<String> notModelled(RecordedRun recording) {
     return recording.steps().stream()
         .filter(step -> !step.isModelled())
         .map(step -> step.statement().sql() + ": " + step.reason())

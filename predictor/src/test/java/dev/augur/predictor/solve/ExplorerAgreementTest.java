@@ -2,13 +2,13 @@ package dev.augur.predictor.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.augur.predictor.Scenario;
-import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.engine.evaluate.Evaluator;
-import dev.augur.predictor.explore.Explorer;
-import dev.augur.predictor.infer.Inference;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
+import dev.augur.predictor.Scenario;
+import dev.augur.predictor.conflict.Conflicts;
+import dev.augur.predictor.explore.Explorer;
+import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;

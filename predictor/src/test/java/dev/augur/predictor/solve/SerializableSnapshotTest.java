@@ -2,6 +2,11 @@ package dev.augur.predictor.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Session;
+import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.rerun.Step;
@@ -11,11 +16,6 @@ import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.solve.z3.Prover;
-import dev.augur.engine.store.Change;
-import dev.augur.engine.store.Outcome;
-import dev.augur.engine.store.Session;
-import dev.augur.engine.store.State;
-import dev.augur.engine.store.Store;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;

@@ -10,7 +10,7 @@ import static dev.augur.predictor.unit.Shop.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Overview;
@@ -147,7 +147,7 @@ class BlindspotsTest {
     Trace whole = shop().transaction(READ, WRITE).trace();
     List<Event> events = new ArrayList<>(whole.events());
     events.add(3, new Event.Gap(1, events.get(2).time(), "an unknown command"));
-    Recording recording = Rerun.of(new Trace(whole.server(), whole.databases(), events, false));
+    RecordedRun recording = Rerun.of(new Trace(whole.server(), whole.databases(), events, false));
     Units units = Units.of(recording, UnitOptions.defaults());
     assertThat(causes(units)).hasSize(2).containsOnly(Incompleteness.Cause.DAMAGED_TRACE);
     assertThat(units.all().get(0).modelled()).isFalse();
@@ -155,7 +155,7 @@ class BlindspotsTest {
 
   @Test
   void theOverviewCountsUnitsTablesAndShapes() {
-    Recording recording = shop().request(READ, WRITE).request(READ).recording();
+    RecordedRun recording = shop().request(READ, WRITE).request(READ).recording();
     Overview overview = Overviews.of(recording, Units.of(recording, UnitOptions.defaults()));
     assertThat(overview.units()).containsExactly(new Overview.UnitCount("tagged request", 2, 1));
     assertThat(overview.tables()).contains(new Overview.TableUse("products", 1, 2, 1));

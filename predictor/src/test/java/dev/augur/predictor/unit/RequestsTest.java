@@ -11,7 +11,7 @@ import static dev.augur.predictor.unit.Shop.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.result.Incompleteness;
 import java.time.Duration;
 import java.util.List;
@@ -86,7 +86,7 @@ class RequestsTest {
 
   @Test
   void nothingIsInferredWhenReadsAreInsideTransactions() {
-    Recording recording =
+    RecordedRun recording =
         shop().session("BEGIN", READ, WRITE, "COMMIT", ORDER).session(WRITE, ORDER).recording();
     assertThat(kinds(Units.of(recording, UnitOptions.defaults())))
         .hasSize(4)

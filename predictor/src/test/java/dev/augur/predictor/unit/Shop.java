@@ -2,12 +2,12 @@ package dev.augur.predictor.unit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.augur.predictor.Scenario;
-import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.result.Incompleteness;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.Scenario;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Incompleteness;
 import java.util.List;
 
 /** The schema and statements that the tests of the rules share. */

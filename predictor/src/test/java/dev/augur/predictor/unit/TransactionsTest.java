@@ -9,7 +9,7 @@ import static dev.augur.predictor.unit.Shop.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
-import dev.augur.predictor.rerun.Recording;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;
@@ -76,7 +76,7 @@ class TransactionsTest {
 
   @Test
   void theUserMayChooseTheUnitAndIgnoreSessionOrder() {
-    Recording recording = shop().request(READ, WRITE).session(READ, ORDER).recording();
+    RecordedRun recording = shop().request(READ, WRITE).session(READ, ORDER).recording();
     UnitOptions options = UnitOptions.defaults().withSessionOrder(false);
     Units single = Units.of(recording, options.withGrouping(UnitOptions.Grouping.TRANSACTION));
     assertThat(single.all()).hasSize(4).noneMatch(Unit::keepsSessionOrder);
@@ -104,7 +104,7 @@ class TransactionsTest {
                 context));
       }
     }
-    Recording recording = Rerun.of(new Trace(plain.server(), plain.databases(), events, true));
+    RecordedRun recording = Rerun.of(new Trace(plain.server(), plain.databases(), events, true));
     assertThat(scripts(Units.of(recording, UnitOptions.defaults())))
         .containsExactly(List.of(READ, WRITE), List.of(READ, ORDER));
   }

@@ -17,7 +17,7 @@ final class BulkExecution extends Results {
   private final boolean unitResults;
   private final @Nullable List<List<Cell>> sets;
 
-  BulkExecution(Session session, long sent, Prepared prepared, Payload payload) {
+  BulkExecution(DecodedSession session, long sent, Prepared prepared, Payload payload) {
     super(session, prepared);
     int flags = payload.int2();
     this.sent = sent;
@@ -27,18 +27,18 @@ final class BulkExecution extends Results {
   }
 
   @Override
-  void ended(List<Result> all) {
+  void ended(List<Answer> all) {
     if (sets == null) {
       session.gap("a bulk execution used DEFAULT or IGNORE in place of a parameter");
       return;
     }
-    Result whole = Result.joined(all);
+    Answer whole = Answer.joined(all);
     for (int index = 0; index < sets.size(); index++) {
       session.record(
           sent,
           sql,
           sets.get(index),
-          new Result(share(whole.response(), index, sets.size()), whole.status()));
+          new Answer(share(whole.response(), index, sets.size()), whole.status()));
     }
   }
 

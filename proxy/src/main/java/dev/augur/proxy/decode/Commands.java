@@ -35,13 +35,13 @@ final class Commands {
 
   private static final Exchange ONE_PACKET = payload -> true;
 
-  private final Session session;
+  private final DecodedSession session;
   private final Map<Integer, Prepared> statements = new HashMap<>();
   private int lastPrepared = LAST_PREPARED;
 
   private boolean quit;
 
-  Commands(Session session) {
+  Commands(DecodedSession session) {
     this.session = session;
   }
 
@@ -53,7 +53,7 @@ final class Commands {
   @Nullable Exchange begin(long sent, Payload payload) {
     int command = payload.remaining() == 0 ? 0 : payload.int1();
     return switch (command) {
-      case QUERY -> new Query(session, sent, payload);
+      case QUERY -> new TextQuery(session, sent, payload);
       case PREPARE -> {
         lastPrepared = LAST_PREPARED;
         yield new Preparation(session, session.sql(payload), this::register);
@@ -83,7 +83,7 @@ final class Commands {
       case PROCESS_INFO ->
           new Results(session, null) {
             @Override
-            void ended(List<Result> all) {}
+            void ended(List<Answer> all) {}
           };
       case BINLOG_DUMP, BINLOG_DUMP_GTID, CLONE ->
           throw new Undecodable("replication traffic is not recorded");
@@ -115,7 +115,7 @@ final class Commands {
       return Commands::refusal;
     }
     return switch (command) {
-      case EXECUTE -> new Execution(session, sent, prepared, payload);
+      case EXECUTE -> new PreparedExecution(session, sent, prepared, payload);
       case BULK_EXECUTE -> new BulkExecution(session, sent, prepared, payload);
       case FETCH -> Objects.<Exchange>requireNonNullElse(prepared.cursor(), Commands::refusal);
       default -> onSuccess(status -> prepared.reset());

@@ -1,8 +1,8 @@
 package dev.augur.proxy.decode;
 
-import dev.augur.proxy.wire.Budget;
 import dev.augur.proxy.wire.Capability;
 import dev.augur.proxy.wire.Compression;
+import dev.augur.proxy.wire.DecodingBudget;
 import dev.augur.proxy.wire.PacketStream;
 import dev.augur.proxy.wire.Payload;
 import dev.augur.proxy.wire.Undecodable;
@@ -26,9 +26,9 @@ public final class ConnectionDecoder {
     }
   }
 
-  private final Session session;
+  private final DecodedSession session;
   private final Commands commands;
-  private final Budget budget;
+  private final DecodingBudget budget;
   private final PacketStream client;
   private final PacketStream server;
   private final Deque<Waiting> waiting = new ArrayDeque<>();
@@ -36,7 +36,7 @@ public final class ConnectionDecoder {
   private boolean lost;
 
   public ConnectionDecoder(int number, Shared shared) {
-    session = new Session(number, shared);
+    session = new DecodedSession(number, shared);
     commands = new Commands(session);
     budget = shared.budget();
     client = new PacketStream(budget, this::clientPacket);

@@ -2,9 +2,9 @@ package dev.augur.proxy.decode;
 
 import dev.augur.proxy.session.SessionState;
 import dev.augur.proxy.wire.Capability;
-import dev.augur.proxy.wire.CharacterSet;
 import dev.augur.proxy.wire.Payload;
 import dev.augur.proxy.wire.Undecodable;
+import dev.augur.proxy.wire.WireCharset;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Login implements Exchange {
   private static final int PROTOCOL_VERSION = 10;
 
-  private final Session session;
+  private final DecodedSession session;
   private final Runnable succeeded;
   private long offered;
   private boolean greeted;
@@ -22,12 +22,12 @@ final class Login implements Exchange {
   private String collation = "";
   private @Nullable String database;
 
-  Login(Session session, Runnable succeeded) {
+  Login(DecodedSession session, Runnable succeeded) {
     this.session = session;
     this.succeeded = succeeded;
   }
 
-  static Login changeUser(Session session, Payload payload, Runnable succeeded) {
+  static Login changeUser(DecodedSession session, Payload payload, Runnable succeeded) {
     Login login = new Login(session, succeeded);
     login.greeted = true;
     login.answered = true;
@@ -114,6 +114,6 @@ final class Login implements Exchange {
 
   private void choose(int collationNumber, Payload name) {
     collation = session.shared().collations().name(collationNumber);
-    database = name.remaining() == 0 ? null : CharacterSet.ofCollation(collation).text(name);
+    database = name.remaining() == 0 ? null : WireCharset.ofCollation(collation).text(name);
   }
 }

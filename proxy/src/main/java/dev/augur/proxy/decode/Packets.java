@@ -1,9 +1,9 @@
 package dev.augur.proxy.decode;
 
 import dev.augur.proxy.wire.Capability;
-import dev.augur.proxy.wire.CharacterSet;
 import dev.augur.proxy.wire.PacketStream;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.WireCharset;
 import dev.augur.trace.Response;
 
 /** The packets that end an answer. */
@@ -53,7 +53,7 @@ final class Packets {
     return copy.int2() == PROGRESS_CODE;
   }
 
-  static Response.Failure failure(Payload payload, CharacterSet characterSet) {
+  static Response.Failure failure(Payload payload, WireCharset characterSet) {
     payload.skip(1);
     int code = payload.int2();
     if (payload.peek() == '#') {

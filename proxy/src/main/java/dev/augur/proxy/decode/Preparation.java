@@ -1,9 +1,9 @@
 package dev.augur.proxy.decode;
 
 import dev.augur.proxy.wire.Capability;
-import dev.augur.proxy.wire.Column;
 import dev.augur.proxy.wire.Parameters;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.ResultColumn;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;
@@ -12,15 +12,15 @@ import java.util.function.BiConsumer;
 
 /** {@code COM_STMT_PREPARE}: a number, then descriptions of the parameters and the columns. */
 final class Preparation implements Exchange {
-  private final Session session;
+  private final DecodedSession session;
   private final String sql;
   private final BiConsumer<Integer, Prepared> register;
-  private final List<Column> columns = new ArrayList<>();
+  private final List<ResultColumn> columns = new ArrayList<>();
   private int packetsToSkip;
   private int columnsToRead;
   private int packetsLeft = -1;
 
-  Preparation(Session session, String sql, BiConsumer<Integer, Prepared> register) {
+  Preparation(DecodedSession session, String sql, BiConsumer<Integer, Prepared> register) {
     this.session = session;
     this.sql = sql;
     this.register = register;

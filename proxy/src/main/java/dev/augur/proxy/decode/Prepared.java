@@ -1,7 +1,7 @@
 package dev.augur.proxy.decode;
 
-import dev.augur.proxy.wire.Column;
 import dev.augur.proxy.wire.Parameters;
+import dev.augur.proxy.wire.ResultColumn;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 final class Prepared {
   private final String sql;
   private final Parameters parameters;
-  private List<Column> columns = List.of();
-  private @Nullable Cursor cursor;
+  private List<ResultColumn> columns = List.of();
+  private @Nullable FetchedRows cursor;
 
   Prepared(String sql, Parameters parameters) {
     this.sql = sql;
@@ -25,20 +25,20 @@ final class Prepared {
     return parameters;
   }
 
-  List<Column> columns() {
+  List<ResultColumn> columns() {
     return columns;
   }
 
-  void describe(List<Column> described) {
+  void describe(List<ResultColumn> described) {
     columns = described;
   }
 
-  @Nullable Cursor cursor() {
+  @Nullable FetchedRows cursor() {
     return cursor;
   }
 
   /** Closes the cursor that was open, if any. */
-  void replaceCursor(@Nullable Cursor next) {
+  void replaceCursor(@Nullable FetchedRows next) {
     if (cursor != null) {
       cursor.release();
     }

@@ -2,8 +2,8 @@ package dev.augur.proxy.decode;
 
 import dev.augur.proxy.session.SessionState;
 import dev.augur.proxy.wire.Capability;
-import dev.augur.proxy.wire.Column;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.ResultColumn;
 import dev.augur.proxy.wire.Undecodable;
 import dev.augur.trace.Response;
 import java.util.ArrayList;
@@ -23,27 +23,27 @@ abstract class Results implements Exchange {
     ROW
   }
 
-  final Session session;
+  final DecodedSession session;
   private final @Nullable Prepared prepared;
-  private final List<Result> results = new ArrayList<>(1);
+  private final List<Answer> results = new ArrayList<>(1);
   private final List<RowBuffer> buffers = new ArrayList<>(1);
   private Expecting expecting = Expecting.RESULT;
-  private List<Column> columns = List.of();
+  private List<ResultColumn> columns = List.of();
   private int columnCount;
 
   /**
    * The results of a prepared statement are binary, and may leave out columns it has sent before.
    */
-  Results(Session session, @Nullable Prepared prepared) {
+  Results(DecodedSession session, @Nullable Prepared prepared) {
     this.session = session;
     this.prepared = prepared;
   }
 
   /** Takes all the results. If the answer was cut off, the last one is unseen. */
-  abstract void ended(List<Result> all);
+  abstract void ended(List<Answer> all);
 
   /** Offers a result without rows, and returns whether it opened a cursor. */
-  boolean opensCursor(List<Column> described, int status) {
+  boolean opensCursor(List<ResultColumn> described, int status) {
     return false;
   }
 
@@ -101,7 +101,7 @@ abstract class Results implements Exchange {
     if (optional && payload.int1() == 0) {
       columns =
           prepared == null
-              ? Collections.nCopies(columnCount, Column.UNDESCRIBED)
+              ? Collections.nCopies(columnCount, ResultColumn.UNDESCRIBED)
               : prepared.columns();
       if (columns.size() != columnCount) {
         throw new Undecodable("the columns of a prepared statement were never described");
@@ -150,7 +150,7 @@ abstract class Results implements Exchange {
   }
 
   private boolean add(Response response, int status) {
-    results.add(new Result(response, status));
+    results.add(new Answer(response, status));
     expecting = Expecting.RESULT;
     if (status != SessionState.NO_STATUS && (status & Packets.MORE_RESULTS) != 0) {
       return false;

@@ -1,8 +1,8 @@
 package dev.augur.proxy.decode;
 
-import dev.augur.proxy.wire.Budget;
-import dev.augur.proxy.wire.Column;
+import dev.augur.proxy.wire.DecodingBudget;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.ResultColumn;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
 import java.util.ArrayList;
@@ -13,13 +13,13 @@ import org.jspecify.annotations.Nullable;
 final class RowBuffer {
   private static final int HEAP_PER_CELL = 64;
 
-  private final List<Column> columns;
+  private final List<ResultColumn> columns;
   private final boolean binary;
-  private final Budget budget;
+  private final DecodingBudget budget;
   private @Nullable List<List<Cell>> rows = new ArrayList<>();
   private long taken;
 
-  RowBuffer(List<Column> columns, boolean binary, Budget budget) {
+  RowBuffer(List<ResultColumn> columns, boolean binary, DecodingBudget budget) {
     this.columns = columns;
     this.binary = binary;
     this.budget = budget;
@@ -32,7 +32,10 @@ final class RowBuffer {
     long size = payload.remaining() + (long) HEAP_PER_CELL * columns.size();
     if (budget.take(size)) {
       taken += size;
-      rows.add(binary ? Column.binaryRow(payload, columns) : Column.textRow(payload, columns));
+      rows.add(
+          binary
+              ? ResultColumn.binaryRow(payload, columns)
+              : ResultColumn.textRow(payload, columns));
     } else {
       release();
     }

@@ -1,8 +1,9 @@
 package dev.augur.proxy.decode;
 
 import dev.augur.proxy.session.Globals;
-import dev.augur.proxy.wire.Budget;
 import dev.augur.proxy.wire.Collations;
+import dev.augur.proxy.wire.DecodingBudget;
 
 /** What the decoders of all connections share. They all run on one thread. */
-public record Shared(Globals globals, Collations collations, Budget budget, EventSink sink) {}
+public record Shared(
+    Globals globals, Collations collations, DecodingBudget budget, EventSink sink) {}

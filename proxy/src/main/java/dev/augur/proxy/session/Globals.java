@@ -1,6 +1,6 @@
 package dev.augur.proxy.session;
 
-import dev.augur.proxy.wire.CharacterSet;
+import dev.augur.proxy.wire.WireCharset;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Server;
 import java.util.Map;
@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** The server's global settings that new sessions start with. {@code SET GLOBAL} changes them. */
 public final class Globals {
   private final boolean mariaDb;
-  private final CharacterSet characterSet;
+  private final WireCharset characterSet;
   private IsolationLevel isolation;
 
   public Globals(Server server) {
     Map<String, String> variables = server.variables();
     mariaDb = server.isMariaDb();
-    characterSet = CharacterSet.named(variables.getOrDefault("character_set_server", "utf8mb4"));
+    characterSet = WireCharset.named(variables.getOrDefault("character_set_server", "utf8mb4"));
     IsolationLevel level = level(variables.getOrDefault("transaction_isolation", ""));
     isolation = level == null ? IsolationLevel.REPEATABLE_READ : level;
   }
@@ -35,7 +35,7 @@ public final class Globals {
     return mariaDb;
   }
 
-  CharacterSet characterSet() {
+  WireCharset characterSet() {
     return characterSet;
   }
 

@@ -19,8 +19,8 @@ public final class Passwords {
    * replaced, or null if it sets none. SQL inside strings, as in {@code PREPARE}, counts too.
    */
   public static @Nullable String redact(String sql, boolean backslashEscapes) {
-    Token first = Words.first(sql);
-    if (Words.readsOrWritesRows(first) && sql.indexOf(';') < 0) {
+    Token first = LeadingWords.first(sql);
+    if (LeadingWords.readsOrWritesRows(first) && sql.indexOf(';') < 0) {
       return null;
     }
     int mention = firstMention(sql, backslashEscapes, true);
@@ -34,7 +34,7 @@ public final class Passwords {
     for (Token token = lexer.next(); token != null; token = lexer.next()) {
       Token.Kind kind = token.kind();
       // A password without its quotes is a syntax error, and still a password.
-      boolean unquoted = previous.is("BY") && !Words.isAny(token, "PASSWORD", "RANDOM", "?");
+      boolean unquoted = previous.is("BY") && !LeadingWords.isAny(token, "PASSWORD", "RANDOM", "?");
       if (token.start() >= mention
           && (unquoted
               || kind == Token.Kind.STRING
@@ -51,12 +51,12 @@ public final class Passwords {
 
   /** Whether the statement's rows hold password hashes. */
   public static boolean areShownBy(String sql) {
-    if (!Words.first(sql).is("SHOW")) {
+    if (!LeadingWords.first(sql).is("SHOW")) {
       return false;
     }
     List<Token> tokens = Lexer.code(sql, true);
-    return Words.at(tokens, 1, "GRANTS")
-        || (Words.at(tokens, 1, "CREATE") && Words.at(tokens, 2, "USER"));
+    return LeadingWords.at(tokens, 1, "GRANTS")
+        || (LeadingWords.at(tokens, 1, "CREATE") && LeadingWords.at(tokens, 2, "USER"));
   }
 
   /** The response without its text: a syntax error quotes the statement, and rows hold secrets. */
@@ -83,8 +83,8 @@ public final class Passwords {
     int first = 0;
     for (int index = 0; index < tokens.size(); index++) {
       Token token = tokens.get(index);
-      first = Words.at(tokens, index - 1, ";") ? index : first;
-      if (Words.readsOrWritesRows(tokens.get(first))) {
+      first = LeadingWords.at(tokens, index - 1, ";") ? index : first;
+      if (LeadingWords.readsOrWritesRows(tokens.get(first))) {
         continue;
       }
       boolean mentions =
@@ -99,15 +99,16 @@ public final class Passwords {
   }
 
   private static boolean isMention(List<Token> tokens, int first, int index) {
-    if (Words.at(tokens, index, "IDENTIFIED")) {
-      return Words.at(tokens, index + 1, "BY", "WITH", "VIA");
+    if (LeadingWords.at(tokens, index, "IDENTIFIED")) {
+      return LeadingWords.at(tokens, index + 1, "BY", "WITH", "VIA");
     }
     boolean setPassword =
-        Words.at(tokens, index - 1, "SET")
-            && (index - 1 == first || Words.at(tokens, index + 1, "FOR"));
+        LeadingWords.at(tokens, index - 1, "SET")
+            && (index - 1 == first || LeadingWords.at(tokens, index + 1, "FOR"));
     boolean option =
-        Words.at(tokens, first, "CHANGE", "START") || Words.at(tokens, first + 1, "SERVER");
-    return Words.at(tokens, index, "MASTER_PASSWORD", "SOURCE_PASSWORD")
-        || (Words.at(tokens, index, "PASSWORD") && (setPassword || option));
+        LeadingWords.at(tokens, first, "CHANGE", "START")
+            || LeadingWords.at(tokens, first + 1, "SERVER");
+    return LeadingWords.at(tokens, index, "MASTER_PASSWORD", "SOURCE_PASSWORD")
+        || (LeadingWords.at(tokens, index, "PASSWORD") && (setPassword || option));
   }
 }

@@ -1,6 +1,6 @@
 package dev.augur.proxy.session;
 
-import dev.augur.proxy.wire.CharacterSet;
+import dev.augur.proxy.wire.WireCharset;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.IsolationLevel;
@@ -38,8 +38,8 @@ public final class SessionState {
   private final Globals globals;
   private final Consumer<String> doubts;
   private final Map<String, String> userVariables = new HashMap<>();
-  private CharacterSet loginCharacterSet = CharacterSet.UTF8;
-  private CharacterSet characterSet = CharacterSet.UTF8;
+  private WireCharset loginCharacterSet = WireCharset.UTF8;
+  private WireCharset characterSet = WireCharset.UTF8;
   private String characterSetName = "";
   private @Nullable String database;
   private IsolationLevel sessionLevel;
@@ -55,7 +55,7 @@ public final class SessionState {
   }
 
   public void logIn(String collation, @Nullable String initialDatabase, int newStatus) {
-    loginCharacterSet = CharacterSet.ofCollation(collation);
+    loginCharacterSet = WireCharset.ofCollation(collation);
     database = initialDatabase;
     reset(newStatus);
     characterSet = loginCharacterSet;
@@ -74,7 +74,7 @@ public final class SessionState {
     database = name;
   }
 
-  public CharacterSet characterSet() {
+  public WireCharset characterSet() {
     return characterSet;
   }
 
@@ -101,7 +101,7 @@ public final class SessionState {
         && globals.isMariaDb()
         && wasInTransaction
         && response instanceof Response.Count
-        && Words.isAny(Words.first(sql), "BEGIN", "START")) {
+        && LeadingWords.isAny(LeadingWords.first(sql), "BEGIN", "START")) {
       transactionLevel = sessionLevel;
     }
     Context context =
@@ -121,12 +121,12 @@ public final class SessionState {
 
   private boolean isTransactionOfItsOwn(String sql, Response response) {
     List<Token> tokens = Lexer.code(sql, backslashEscapes());
-    if (Words.at(tokens, 0, "SELECT", "WITH", "(")) {
+    if (LeadingWords.at(tokens, 0, "SELECT", "WITH", "(")) {
       return response instanceof Response.Rows
           && tokens.stream().anyMatch(token -> token.is("FROM"))
           && tokens.stream().noneMatch(token -> token.is("DUAL"));
     }
-    return Words.at(
+    return LeadingWords.at(
         tokens,
         0,
         "INSERT",
@@ -144,26 +144,26 @@ public final class SessionState {
   }
 
   private void apply(String sql, List<Cell> parameters, boolean escapes) {
-    Token first = Words.first(sql);
-    if (!Words.isAny(first, "SET", "USE", "DROP")) {
+    Token first = LeadingWords.first(sql);
+    if (!LeadingWords.isAny(first, "SET", "USE", "DROP")) {
       return;
     }
     List<Token> tokens = Lexer.code(sql, escapes);
-    if (first.is("SET") && !Words.at(tokens, 1, "STATEMENT")) {
-      for (Assignment assignment : Assignment.parse(tokens)) {
+    if (first.is("SET") && !LeadingWords.at(tokens, 1, "STATEMENT")) {
+      for (SetItem assignment : SetItem.parse(tokens)) {
         assign(assignment, value(assignment.value(), tokens, parameters));
       }
     } else if (first.is("USE") && tokens.size() > 1) {
       database = tokens.get(1).name();
-    } else if (first.is("DROP") && Words.at(tokens, 1, "DATABASE", "SCHEMA")) {
-      int name = Words.at(tokens, 2, "IF") ? 4 : 2;
+    } else if (first.is("DROP") && LeadingWords.at(tokens, 1, "DATABASE", "SCHEMA")) {
+      int name = LeadingWords.at(tokens, 2, "IF") ? 4 : 2;
       database = name < tokens.size() && tokens.get(name).name().equals(database) ? null : database;
     }
   }
 
-  private void assign(Assignment assignment, @Nullable String value) {
+  private void assign(SetItem assignment, @Nullable String value) {
     String name = assignment.name();
-    if (assignment.scope() == Assignment.Scope.USER) {
+    if (assignment.scope() == SetItem.Scope.USER) {
       userVariables.remove(name);
       if (value != null
           && value.length() < 64
@@ -173,22 +173,22 @@ public final class SessionState {
     } else if (name.equals("transaction")) {
       setTransaction(assignment);
     } else if (assignment.isIsolation()) {
-      boolean global = assignment.scope() == Assignment.Scope.GLOBAL;
+      boolean global = assignment.scope() == SetItem.Scope.GLOBAL;
       IsolationLevel fallback = global ? IsolationLevel.REPEATABLE_READ : globals.isolation();
       setLevel(
           assignment.scope(),
-          Words.at(assignment.value(), 0, "DEFAULT")
+          LeadingWords.at(assignment.value(), 0, "DEFAULT")
               ? fallback
               : value == null ? null : Globals.level(value));
-    } else if (assignment.scope() != Assignment.Scope.GLOBAL
-        && assignment.scope() != Assignment.Scope.NONE
+    } else if (assignment.scope() != SetItem.Scope.GLOBAL
+        && assignment.scope() != SetItem.Scope.NONE
         && List.of("names", "charset", "character", "char", "character_set_client")
             .contains(name)) {
       setCharacterSet(value);
     }
   }
 
-  private void setTransaction(Assignment assignment) {
+  private void setTransaction(SetItem assignment) {
     List<Token> words = assignment.value();
     for (int index = 0; index + 1 < words.size(); index++) {
       if (words.get(index).is("LEVEL")) {
@@ -199,13 +199,13 @@ public final class SessionState {
     }
   }
 
-  private void setLevel(Assignment.Scope scope, @Nullable IsolationLevel level) {
+  private void setLevel(SetItem.Scope scope, @Nullable IsolationLevel level) {
     if (level == null) {
       doubts.accept("the isolation level was set from an expression, so it is no longer known");
-    } else if (scope == Assignment.Scope.GLOBAL) {
+    } else if (scope == SetItem.Scope.GLOBAL) {
       globals.setIsolation(level);
-    } else if (scope != Assignment.Scope.NONE) {
-      sessionLevel = scope == Assignment.Scope.SESSION ? level : sessionLevel;
+    } else if (scope != SetItem.Scope.NONE) {
+      sessionLevel = scope == SetItem.Scope.SESSION ? level : sessionLevel;
       transactionLevel = inTransaction() ? transactionLevel : level;
     }
   }
@@ -218,22 +218,20 @@ public final class SessionState {
       characterSet =
           name.isEmpty()
               ? loginCharacterSet
-              : name.equalsIgnoreCase("DEFAULT")
-                  ? globals.characterSet()
-                  : CharacterSet.named(name);
+              : name.equalsIgnoreCase("DEFAULT") ? globals.characterSet() : WireCharset.named(name);
     }
   }
 
   /** The value of a literal, a parameter or a variable that is followed here, or else null. */
   private @Nullable String value(List<Token> value, List<Token> statement, List<Cell> parameters) {
-    if (value.size() != 1 && !Words.at(value, 1, "COLLATE")) {
+    if (value.size() != 1 && !LeadingWords.at(value, 1, "COLLATE")) {
       return null;
     }
     Token token = value.get(0);
     return switch (token.kind()) {
       case STRING, QUOTED_NAME -> token.unquoted(backslashEscapes());
       case WORD, NUMBER -> token.text();
-      case VARIABLE -> variable(Assignment.of(Assignment.Scope.SESSION, token, List.of()));
+      case VARIABLE -> variable(SetItem.of(SetItem.Scope.SESSION, token, List.of()));
       case PARAMETER -> {
         long index =
             statement.stream()
@@ -249,10 +247,9 @@ public final class SessionState {
     };
   }
 
-  private @Nullable String variable(Assignment variable) {
+  private @Nullable String variable(SetItem variable) {
     if (variable.isIsolation()) {
-      return (variable.scope() == Assignment.Scope.GLOBAL ? globals.isolation() : sessionLevel)
-          .name();
+      return (variable.scope() == SetItem.Scope.GLOBAL ? globals.isolation() : sessionLevel).name();
     }
     return variable.name().equals("character_set_client")
         ? characterSetName

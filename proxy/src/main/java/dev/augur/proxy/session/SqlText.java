@@ -1,7 +1,7 @@
 package dev.augur.proxy.session;
 
-import dev.augur.proxy.wire.CharacterSet;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.WireCharset;
 import dev.augur.trace.Cell;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
@@ -11,9 +11,9 @@ public final class SqlText {
   private SqlText() {}
 
   /** The rest of the payload, with a hex literal for each string that text cannot carry. */
-  public static String read(Payload payload, CharacterSet characterSet, boolean backslashEscapes) {
+  public static String read(Payload payload, WireCharset characterSet, boolean backslashEscapes) {
     String sql = characterSet.escapedText(payload);
-    if (characterSet.isUtf8() && CharacterSet.isValid(sql)) {
+    if (characterSet.isUtf8() && WireCharset.isValid(sql)) {
       return sql;
     }
     StringBuilder text = new StringBuilder(sql.length());
@@ -32,13 +32,13 @@ public final class SqlText {
       }
       introduced = token.kind() == Token.Kind.WORD && sql.charAt(token.start()) == '_';
     }
-    return CharacterSet.valid(text.append(sql, copied, sql.length()).toString());
+    return WireCharset.valid(text.append(sql, copied, sql.length()).toString());
   }
 
   /** After an introducer such as {@code _binary}, the bytes count and not their characters. */
   private static boolean needsHex(String literal, boolean bytesCount) {
     return bytesCount
         ? literal.chars().anyMatch(unit -> unit >= 0x80)
-        : !CharacterSet.isValid(literal);
+        : !WireCharset.isValid(literal);
   }
 }

@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 public final class Snapshot {
   private record Listed(String database, String name, long rows, long bytes, boolean skipped) {}
 
-  private final Queries queries;
+  private final SnapshotQueries queries;
   private final Selection selection;
   private final Consumer<String> notices;
   private final Map<String, String> collations;
@@ -31,7 +31,7 @@ public final class Snapshot {
    */
   public Snapshot(Connection connection, Selection selection, Consumer<String> notices)
       throws SQLException {
-    this.queries = new Queries(connection);
+    this.queries = new SnapshotQueries(connection);
     this.selection = selection;
     this.notices = notices;
     // MySQL would answer from statistics that it cached up to a day ago.
@@ -74,7 +74,8 @@ public final class Snapshot {
     return rows;
   }
 
-  public void write(TraceWriter writer, Progress progress) throws SQLException, IOException {
+  public void write(TraceWriter writer, SnapshotProgress progress)
+      throws SQLException, IOException {
     long estimate = tables.stream().mapToLong(Listed::rows).sum();
     queries.execute("SET SESSION TRANSACTION ISOLATION LEVEL REPEATABLE READ");
     queries.execute("START TRANSACTION WITH CONSISTENT SNAPSHOT, READ ONLY");
@@ -83,7 +84,10 @@ public final class Snapshot {
       queries.connection().setCatalog(name);
       writer.database(
           new Database(
-              name, database.getValue(), List.of(), StoredObjects.read(queries, name, notices)));
+              name,
+              database.getValue(),
+              List.of(),
+              ObjectDefinitions.read(queries, name, notices)));
       for (Listed table : tables) {
         if (table.database().equals(name)) {
           write(table, writer, progress, estimate);
@@ -93,11 +97,11 @@ public final class Snapshot {
     queries.execute("COMMIT");
   }
 
-  private void write(Listed table, TraceWriter writer, Progress progress, long estimate)
+  private void write(Listed table, TraceWriter writer, SnapshotProgress progress, long estimate)
       throws SQLException, IOException {
     String definition =
         queries.rows("SHOW CREATE TABLE " + Quoting.name(table.name())).get(0).get(1);
-    TableRows content = new TableRows(queries, table.name());
+    RowStream content = new RowStream(queries, table.name());
     writer.table(
         new Database.Table(table.name(), definition, content.names(), List.of(), table.skipped()));
     if (!table.skipped()) {

@@ -7,7 +7,7 @@ import java.util.Map;
 public final class Collations {
   private final Map<Integer, String> names;
   private final String serverDefault;
-  private final Map<Integer, CharacterSet> characterSets = new HashMap<>();
+  private final Map<Integer, WireCharset> characterSets = new HashMap<>();
 
   public Collations(Map<Integer, String> names, String serverDefault) {
     this.names = Map.copyOf(names);
@@ -19,7 +19,7 @@ public final class Collations {
     return names.getOrDefault(number, serverDefault);
   }
 
-  CharacterSet characterSet(int number) {
-    return characterSets.computeIfAbsent(number, key -> CharacterSet.ofCollation(name(key)));
+  WireCharset characterSet(int number) {
+    return characterSets.computeIfAbsent(number, key -> WireCharset.ofCollation(name(key)));
   }
 }

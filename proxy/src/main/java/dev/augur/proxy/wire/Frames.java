@@ -12,13 +12,13 @@ final class Frames {
   private static final byte[] NOTHING = {};
 
   private final int headerLength;
-  private final Budget budget;
+  private final DecodingBudget budget;
   private final Receiver receiver;
   private final byte[] header;
   private byte[] partial = NOTHING;
   private int filled;
 
-  Frames(int headerLength, Budget budget, Receiver receiver) {
+  Frames(int headerLength, DecodingBudget budget, Receiver receiver) {
     this.headerLength = headerLength;
     this.budget = budget;
     this.receiver = receiver;

@@ -19,13 +19,13 @@ public final class PacketStream {
 
   private static final int COMPRESSED_HEADER = 7;
 
-  private final Budget budget;
+  private final DecodingBudget budget;
   private final Receiver receiver;
   private final Frames packets;
   private final List<byte[]> pieces = new ArrayList<>();
   private Frames outermost;
 
-  public PacketStream(Budget budget, Receiver receiver) {
+  public PacketStream(DecodingBudget budget, Receiver receiver) {
     this.budget = budget;
     this.receiver = receiver;
     this.packets = new Frames(HEADER, budget, this::piece);

@@ -17,21 +17,21 @@ public final class Parameters {
   private static final int BULK_NULL = 1;
 
   private final int count;
-  private final Budget budget;
+  private final DecodingBudget budget;
   private final Map<Integer, ByteArrayOutputStream> longData = new HashMap<>();
   private int[] types = {};
 
-  public Parameters(int count, Budget budget) {
+  public Parameters(int count, DecodingBudget budget) {
     this.count = count;
     this.budget = budget;
   }
 
   /** Passes over the attributes that MySQL's clients put before the text of a query. */
-  public static void skipQueryAttributes(Payload payload, Budget budget) {
+  public static void skipQueryAttributes(Payload payload, DecodingBudget budget) {
     int attributes = payload.length();
     payload.lengthEncoded();
     if (attributes > 0) {
-      new Parameters(0, budget).values(payload, attributes, true, CharacterSet.BINARY);
+      new Parameters(0, budget).values(payload, attributes, true, WireCharset.BINARY);
     }
   }
 
@@ -57,7 +57,7 @@ public final class Parameters {
    *
    * @param attributes whether query attributes were agreed on, which follow the parameters
    */
-  public List<Cell> execution(Payload payload, boolean attributes, CharacterSet characterSet) {
+  public List<Cell> execution(Payload payload, boolean attributes, WireCharset characterSet) {
     if (count == 0) {
       return List.of();
     }
@@ -71,7 +71,7 @@ public final class Parameters {
   }
 
   /** Reads the sets of a {@code COM_STMT_BULK_EXECUTE}, or null if one asks for a default. */
-  public @Nullable List<List<Cell>> bulk(Payload payload, int flags, CharacterSet characterSet) {
+  public @Nullable List<List<Cell>> bulk(Payload payload, int flags, WireCharset characterSet) {
     if ((flags & BULK_SENDS_TYPES) != 0) {
       readTypes(payload, count, false);
     }
@@ -91,7 +91,7 @@ public final class Parameters {
     return sets;
   }
 
-  private Cell[] values(Payload payload, int total, boolean named, CharacterSet characterSet) {
+  private Cell[] values(Payload payload, int total, boolean named, WireCharset characterSet) {
     int nulls = payload.skip((total + 7) / 8);
     if (payload.int1() != 0) {
       readTypes(payload, total, named);
@@ -128,13 +128,13 @@ public final class Parameters {
     return types[index];
   }
 
-  private static Cell value(Payload payload, int code, CharacterSet characterSet) {
+  private static Cell value(Payload payload, int code, WireCharset characterSet) {
     FieldType type = FieldType.of(code & 0xff);
     return switch (type) {
       case TINY, SHORT, YEAR, INT, LONG ->
           new Cell.Numeric(BinaryValues.integer(payload, type, (code & UNSIGNED) != 0));
       case FLOAT, DOUBLE -> real(BinaryValues.real(payload, type));
-      case DECIMAL -> numberIfItIsOne(CharacterSet.UTF8.text(payload.slice(payload.length())));
+      case DECIMAL -> numberIfItIsOne(WireCharset.UTF8.text(payload.slice(payload.length())));
       case DATE, DATETIME, TIME ->
           new Cell.Text(BinaryValues.temporal(payload, type, BinaryValues.ANY_FRACTION));
       case NULL -> Cell.NULL;
@@ -143,9 +143,9 @@ public final class Parameters {
   }
 
   private static Cell string(
-      Payload payload, int length, FieldType type, CharacterSet characterSet) {
+      Payload payload, int length, FieldType type, WireCharset characterSet) {
     boolean binary = type == FieldType.BLOB || type == FieldType.RAW;
-    return (binary ? CharacterSet.BINARY : characterSet).cell(payload, length);
+    return (binary ? WireCharset.BINARY : characterSet).cell(payload, length);
   }
 
   /** Without an exponent, the literal would be a DECIMAL. */

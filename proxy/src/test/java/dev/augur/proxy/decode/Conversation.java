@@ -3,8 +3,8 @@ package dev.augur.proxy.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.proxy.session.Globals;
-import dev.augur.proxy.wire.Budget;
 import dev.augur.proxy.wire.Collations;
+import dev.augur.proxy.wire.DecodingBudget;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
@@ -40,7 +40,7 @@ record Conversation(List<Chunk> chunks) {
             decoded.add(response);
           }
         };
-    Budget budget = new Budget(BUDGET);
+    DecodingBudget budget = new DecodingBudget(BUDGET);
     Collations collations =
         new Collations(
             Map.of(63, "binary", 8, "latin1_swedish_ci", 13, "sjis_japanese_ci"),

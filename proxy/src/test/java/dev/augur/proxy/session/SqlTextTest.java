@@ -3,8 +3,8 @@ package dev.augur.proxy.session;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.augur.proxy.wire.CharacterSet;
 import dev.augur.proxy.wire.Payload;
+import dev.augur.proxy.wire.WireCharset;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -27,7 +27,7 @@ class SqlTextTest {
     byte[] bytes = sent.getBytes(ISO_8859_1);
     assertThat(
             SqlText.read(
-                new Payload(bytes, 0, bytes.length), CharacterSet.named(characterSet), true))
+                new Payload(bytes, 0, bytes.length), WireCharset.named(characterSet), true))
         .isEqualTo(recorded);
   }
 

@@ -35,6 +35,7 @@ class PacketStreamTest {
 
   private PacketStream stream(long budget) {
     return new PacketStream(
-        new Budget(budget), (sequence, payload) -> packets.add(CharacterSet.UTF8.text(payload)));
+        new DecodingBudget(budget),
+        (sequence, payload) -> packets.add(WireCharset.UTF8.text(payload)));
   }
 }

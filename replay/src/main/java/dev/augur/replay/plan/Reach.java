@@ -6,7 +6,7 @@ import dev.augur.replay.sql.Rewriter.Confined;
 import dev.augur.replay.sql.Rewriter.RowEvent;
 import dev.augur.replay.sql.ScratchNames;
 import dev.augur.replay.sql.TableDefinition;
-import dev.augur.replay.sql.Trigger;
+import dev.augur.replay.sql.TriggerTiming;
 import dev.augur.trace.Database;
 import dev.augur.trace.Database.StoredObject;
 import dev.augur.trace.text.Lexer;
@@ -33,7 +33,7 @@ final class Reach {
   private final Rewriter rewriter;
   private final Set<String> mentioned = new HashSet<>();
   private final Set<String> written = new HashSet<>();
-  private final Map<String, Plan.View> views = new LinkedHashMap<>();
+  private final Map<String, ReplayPlan.View> views = new LinkedHashMap<>();
   private final Map<String, Set<String>> children = new HashMap<>();
 
   /** The tables whose rows change with their parent's. */
@@ -101,7 +101,7 @@ final class Reach {
             && entered.add(name)) {
           Confined view = rewriter.view(database, object.name(), object.definition());
           addThroughViews(view.names(), reached, entered);
-          views.putIfAbsent(name, new Plan.View(database, name, view.sql()));
+          views.putIfAbsent(name, new ReplayPlan.View(database, name, view.sql()));
           definitionWords.addAll(view.names());
         }
       }
@@ -113,7 +113,7 @@ final class Reach {
     for (Database database : databases) {
       for (StoredObject object : database.objects()) {
         if (object.kind() == StoredObject.Kind.TRIGGER) {
-          Trigger trigger = Trigger.of(object.name(), object.definition());
+          TriggerTiming trigger = TriggerTiming.of(object.name(), object.definition());
           if (tables.contains(trigger.table()) && events.contains(trigger.event())) {
             throw new Refusal(
                 "A statement may fire the trigger "
@@ -125,12 +125,12 @@ final class Reach {
     }
   }
 
-  List<Plan.View> views() {
+  List<ReplayPlan.View> views() {
     return List.copyOf(views.values());
   }
 
   /** Call it once, after the last {@link #add}. */
-  List<Plan.Table> tables() {
+  List<ReplayPlan.Table> tables() {
     Set<String> needed = new HashSet<>(mentioned);
     children.forEach(
         (parent, itsChildren) -> {
@@ -138,7 +138,7 @@ final class Reach {
             needed.add(parent);
           }
         });
-    List<Plan.Table> tables = new ArrayList<>();
+    List<ReplayPlan.Table> tables = new ArrayList<>();
     for (int index = 0; index < databases.size(); index++) {
       for (Database.Table table : databases.get(index).tables()) {
         if (needed.contains(lowerCase(table.name()))) {
@@ -149,16 +149,16 @@ final class Reach {
     return tables;
   }
 
-  private Plan.Table plan(String database, Database.Table table) {
+  private ReplayPlan.Table plan(String database, Database.Table table) {
     TableDefinition definition =
         TableDefinition.of(names, database, table.name(), table.definition());
     definitionWords.addAll(definition.names());
     String name = database + "." + Quoting.name(table.name());
-    return new Plan.Table(
+    return new ReplayPlan.Table(
         database,
         name,
         definition.sql(),
-        Inserts.of(name, table, definition.generatedColumns()),
+        InsertSql.of(name, table, definition.generatedColumns()),
         written.contains(lowerCase(table.name())));
   }
 

@@ -8,7 +8,7 @@ final class StatementKinds {
 
   static void requireAllowed(Code code) {
     if (code.is(0, "SET")) {
-      Settings.confine(code);
+      ConfinedSettings.confine(code);
     } else if (code.is(0, "BEGIN")) {
       requireOnly(code, 1, "WORK");
     } else if (code.is(0, "START") && code.is(1, "TRANSACTION")) {

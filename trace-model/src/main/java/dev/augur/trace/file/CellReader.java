@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class CellReader {
   private static final int LONGEST_SHARED_TEXT = 32;
 
-  private final Json json;
+  private final JsonValues json;
   private final Cell.@Nullable Text[] recent = new Cell.Text[1 << 14];
 
-  CellReader(Json json) {
+  CellReader(JsonValues json) {
     this.json = json;
   }
 

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class EventReader {
   private static final long ABSENT = Long.MIN_VALUE;
 
-  private final Json json;
+  private final JsonValues json;
   private final CellReader cells;
   private final List<Event> events = new ArrayList<>();
   private final Map<Integer, String> sharedSql = new HashMap<>();
@@ -43,7 +43,7 @@ final class EventReader {
     @Nullable String reason;
   }
 
-  EventReader(Json json, CellReader cells) {
+  EventReader(JsonValues json, CellReader cells) {
     this.json = json;
     this.cells = cells;
   }

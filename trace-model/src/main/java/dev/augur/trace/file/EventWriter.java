@@ -141,7 +141,7 @@ final class EventWriter {
   private void count(Response.Count count) throws IOException {
     json.writeNumberField("affected", count.affected());
     long key = count.generatedKey();
-    if (Long.compareUnsigned(key, Format.LARGEST_EXACT_INTEGER) > 0) {
+    if (Long.compareUnsigned(key, TraceFormat.LARGEST_EXACT_INTEGER) > 0) {
       json.writeStringField("generatedKey", Long.toUnsignedString(key));
     } else if (key != 0) {
       json.writeNumberField("generatedKey", key);

@@ -10,10 +10,10 @@ import java.util.Map;
 
 /** Reads a trace's {@code server} and {@code databases}. */
 final class SnapshotReader {
-  private final Json json;
+  private final JsonValues json;
   private final CellReader cells;
 
-  SnapshotReader(Json json, CellReader cells) {
+  SnapshotReader(JsonValues json, CellReader cells) {
     this.json = json;
     this.cells = cells;
   }

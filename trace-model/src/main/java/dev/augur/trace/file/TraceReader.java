@@ -17,7 +17,7 @@ final class TraceReader {
   private static final String FOREIGN = "not an Augur trace";
 
   private final JsonParser parser;
-  private final Json json;
+  private final JsonValues json;
   private final SnapshotReader snapshot;
   private final EventReader events;
 
@@ -27,18 +27,18 @@ final class TraceReader {
   private @Nullable List<Database> databases;
   private boolean eventsBegan;
   private boolean finished;
-  private Json.@Nullable Mismatch firstMismatch;
+  private JsonValues.@Nullable Mismatch firstMismatch;
 
   private TraceReader(JsonParser parser) {
     this.parser = parser;
-    this.json = new Json(parser);
+    this.json = new JsonValues(parser);
     CellReader cells = new CellReader(json);
     this.snapshot = new SnapshotReader(json, cells);
     this.events = new EventReader(json, cells);
   }
 
   static Trace read(TraceInput input) throws IOException {
-    try (JsonParser parser = Format.JSON.createParser(input)) {
+    try (JsonParser parser = TraceFormat.JSON.createParser(input)) {
       return new TraceReader(parser).trace(input);
     } catch (CharConversionException notText) {
       throw new IOException(FOREIGN, notText);
@@ -50,8 +50,8 @@ final class TraceReader {
       document();
     } catch (StreamConstraintsException excess) {
       throw new IOException(
-          parser.getParsingContext().getNestingDepth() >= Format.MAXIMUM_DEPTH
-              ? "nested more than " + Format.MAXIMUM_DEPTH + " levels deep, which no trace is"
+          parser.getParsingContext().getNestingDepth() >= TraceFormat.MAXIMUM_DEPTH
+              ? "nested more than " + TraceFormat.MAXIMUM_DEPTH + " levels deep, which no trace is"
               : "holds a number or a key longer than any in a trace",
           excess);
     } catch (JsonProcessingException broken) {
@@ -84,17 +84,17 @@ final class TraceReader {
     for (String key = json.firstKey(); key != null; key = json.nextKey()) {
       try {
         section(key);
-      } catch (Json.Mismatch mismatch) {
+      } catch (JsonValues.Mismatch mismatch) {
         // With sorted keys the version comes last, and a newer version is the better explanation.
         firstMismatch = firstMismatch == null ? mismatch : firstMismatch;
         while (parser.getParsingContext().getNestingDepth() > 1) {
           parser.nextToken();
         }
       }
-      if (ours && version != null && version > Format.VERSION) {
+      if (ours && version != null && version > TraceFormat.VERSION) {
         throw new IOException(
             "written in format version %d, but this Augur reads up to version %d; upgrade Augur"
-                .formatted(version, Format.VERSION));
+                .formatted(version, TraceFormat.VERSION));
       }
     }
     expectEnd();
@@ -102,7 +102,7 @@ final class TraceReader {
 
   private void section(String key) throws IOException {
     switch (key) {
-      case "format" -> ours = json.string().equals(Format.NAME);
+      case "format" -> ours = json.string().equals(TraceFormat.NAME);
       case "version" -> version = json.integer();
       case "server" -> server = snapshot.server();
       case "databases" -> databases = json.list(snapshot::database);

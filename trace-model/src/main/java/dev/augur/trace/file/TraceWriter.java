@@ -34,14 +34,14 @@ public final class TraceWriter implements Closeable {
 
   public TraceWriter(OutputStream destination, Server server) throws IOException {
     output = new Fuse(destination, TraceFiles.MAXIMUM_BYTES);
-    json = Format.JSON.createGenerator(new BufferedOutputStream(output, BUFFER));
+    json = TraceFormat.JSON.createGenerator(new BufferedOutputStream(output, BUFFER));
     json.disable(JsonGenerator.Feature.AUTO_CLOSE_JSON_CONTENT);
     json.setPrettyPrinter(new EntryPerLine());
     values = new ValueWriter(json);
     events = new EventWriter(json, values);
     json.writeStartObject();
-    json.writeStringField("format", Format.NAME);
-    json.writeNumberField("version", Format.VERSION);
+    json.writeStringField("format", TraceFormat.NAME);
+    json.writeNumberField("version", TraceFormat.VERSION);
     json.writeObjectFieldStart("server");
     json.writeStringField("version", server.version());
     json.writeNumberField("clockOffset", server.clockOffset());

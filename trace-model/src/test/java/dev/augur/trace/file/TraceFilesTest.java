@@ -117,8 +117,9 @@ class TraceFilesTest {
   @Test
   void versionOneIsReadInAnyLayout() throws IOException {
     StringWriter pretty = new StringWriter();
-    try (JsonParser parser = Format.JSON.createParser(written("t.json"));
-        JsonGenerator generator = Format.JSON.createGenerator(pretty).useDefaultPrettyPrinter()) {
+    try (JsonParser parser = TraceFormat.JSON.createParser(written("t.json"));
+        JsonGenerator generator =
+            TraceFormat.JSON.createGenerator(pretty).useDefaultPrettyPrinter()) {
       parser.nextToken();
       generator.copyCurrentStructure(parser);
     }

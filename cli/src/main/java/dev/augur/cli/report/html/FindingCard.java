@@ -1,8 +1,8 @@
 package dev.augur.cli.report.html;
 
 import dev.augur.cli.report.Entry;
-import dev.augur.cli.report.Interleaving;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Advice;
@@ -34,8 +34,7 @@ final class FindingCard {
       html.element("span", replay.isConfirmed() ? "confirmed" : "not reproduced", "class", badge);
     }
     body(entry, finding.site(), finding.summary());
-    Interleaving interleaving =
-        new Interleaving(finding.witness(), finding.site(), finding.edges());
+    WitnessRows interleaving = new WitnessRows(finding.witness(), finding.site(), finding.edges());
     new LanesTable(html, interleaving).draw();
     cycle(finding);
     if (replay != null) {
@@ -53,7 +52,7 @@ final class FindingCard {
     String id = Spelling.of(hazard.kind()) + "-" + hazard.fingerprint();
     begin(id, "hazard", Wording.title(hazard), false);
     body(entry, hazard.site(), hazard.summary());
-    new LanesTable(html, new Interleaving(hazard.witness(), hazard.site(), List.of())).draw();
+    new LanesTable(html, new WitnessRows(hazard.witness(), hazard.site(), List.of())).draw();
     html.close().close();
   }
 
@@ -84,7 +83,7 @@ final class FindingCard {
     html.close().close();
   }
 
-  private void fixes(Advice advice, Interleaving interleaving) {
+  private void fixes(Advice advice, WitnessRows interleaving) {
     if (advice.equals(Advice.NONE)) {
       return;
     }
@@ -104,7 +103,7 @@ final class FindingCard {
     advice.notes().forEach(note -> html.element("p", note, "class", "faint"));
   }
 
-  private void edit(String tag, String sql, Interleaving interleaving) {
+  private void edit(String tag, String sql, WitnessRows interleaving) {
     LanesTable.sql(html.open(tag), interleaving, sql);
     html.close();
   }

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Version;
-import dev.augur.cli.report.View;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
@@ -32,7 +32,7 @@ public final class HtmlReport {
     this.report = report;
   }
 
-  public static void write(Report report, View view, Writer out) throws IOException {
+  public static void write(Report report, ReportView view, Writer out) throws IOException {
     HtmlReport body = new HtmlReport(report);
     body.write(view);
     try (InputStream page = HtmlReport.class.getResourceAsStream("page.html")) {
@@ -41,7 +41,7 @@ public final class HtmlReport {
     }
   }
 
-  private void write(View view) {
+  private void write(ReportView view) {
     List<Entry<Finding>> findings = Entry.shown(report.findings());
     List<Entry<Hazard>> hazards = Entry.shown(report.hazards());
     List<Entry<UnmodelledShape>> unmodelled = Entry.shown(report.unmodelled());

@@ -1,6 +1,6 @@
 package dev.augur.cli.report.html;
 
-import dev.augur.cli.report.Interleaving;
+import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Witness;
 import java.util.List;
@@ -11,10 +11,10 @@ final class LanesTable {
   private static final int LONGEST_SQL = 8000;
 
   private final Markup html;
-  private final Interleaving interleaving;
+  private final WitnessRows interleaving;
   private final Witness witness;
 
-  LanesTable(Markup html, Interleaving interleaving) {
+  LanesTable(Markup html, WitnessRows interleaving) {
     this.html = html;
     this.interleaving = interleaving;
     this.witness = interleaving.witness();
@@ -41,14 +41,14 @@ final class LanesTable {
     html.close().close().close();
   }
 
-  private void row(Interleaving.Row row) {
-    String number = row instanceof Interleaving.Shown shown ? "" + (shown.step() + 1) : "";
+  private void row(WitnessRows.Row row) {
+    String number = row instanceof WitnessRows.Shown shown ? "" + (shown.step() + 1) : "";
     html.open("tr").element("td", number, "class", "step");
     for (int unit = 0; unit < witness.units().size(); unit++) {
       html.open("td", "class", colour(unit));
-      if (unit == row.unit() && row instanceof Interleaving.Shown shown) {
+      if (unit == row.unit() && row instanceof WitnessRows.Shown shown) {
         step(shown.step());
-      } else if (unit == row.unit() && row instanceof Interleaving.Folded folded) {
+      } else if (unit == row.unit() && row instanceof WitnessRows.Folded folded) {
         fold(folded);
       }
       html.close();
@@ -72,7 +72,7 @@ final class LanesTable {
     html.close();
   }
 
-  private void fold(Interleaving.Folded folded) {
+  private void fold(WitnessRows.Folded folded) {
     html.open("details", "class", "fold").element("summary", folded.label());
     html.open("ol", "start", folded.start() + 1);
     for (Witness.Step step : witness.steps().subList(folded.start(), folded.end())) {
@@ -82,7 +82,7 @@ final class LanesTable {
   }
 
   /** The statement in short, and behind a click in full if something was left out. */
-  static void sql(Markup html, Interleaving interleaving, String sql) {
+  static void sql(Markup html, WitnessRows interleaving, String sql) {
     String brief = interleaving.shortSql(sql);
     if (!brief.contains("…")) {
       html.element("code", brief);

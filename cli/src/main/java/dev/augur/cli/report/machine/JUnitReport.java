@@ -3,7 +3,7 @@ package dev.augur.cli.report.machine;
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.report.terminal.TextReport;
 import dev.augur.predictor.result.Finding;
@@ -32,7 +32,7 @@ public final class JUnitReport {
 
   private record Case(String group, String name, Outcome outcome, String message, String text) {}
 
-  public static void write(Report report, View view, Writer out) throws IOException {
+  public static void write(Report report, ReportView view, Writer out) throws IOException {
     List<Case> cases = new ArrayList<>();
     for (Entry<Finding> entry : report.findings()) {
       Finding finding = entry.item();

@@ -4,8 +4,8 @@ import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Version;
-import dev.augur.cli.report.View;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
 import dev.augur.predictor.result.CodeSite;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class JsonReport {
   private JsonReport() {}
 
-  public static JsonObject of(Report report, View view) {
+  public static JsonObject of(Report report, ReportView view) {
     return new JsonObject()
         .put("format", "augur-report")
         .put("version", 1)
@@ -196,7 +196,7 @@ public final class JsonReport {
     return new JsonObject().put("total", statements.total()).put("modelled", statements.modelled());
   }
 
-  private static JsonObject analysis(Analysis analysis, View view) {
+  private static JsonObject analysis(Analysis analysis, ReportView view) {
     Search search = analysis.result().search();
     return new JsonObject()
         .put("trace", analysis.trace())

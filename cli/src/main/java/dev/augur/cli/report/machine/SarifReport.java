@@ -2,9 +2,9 @@ package dev.augur.cli.report.machine;
 
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Entry;
-import dev.augur.cli.report.Interleaving;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.Version;
+import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
 import dev.augur.cli.text.Words;
@@ -81,7 +81,7 @@ public final class SarifReport {
         result(Spelling.of(finding.anomaly()), finding.anomaly().title(), level, sentences),
         entry,
         finding.site(),
-        new Interleaving(finding.witness(), finding.site(), finding.edges()));
+        new WitnessRows(finding.witness(), finding.site(), finding.edges()));
   }
 
   private void hazard(Entry<Hazard> entry) {
@@ -94,7 +94,7 @@ public final class SarifReport {
             List.of(Wording.title(hazard) + ". " + hazard.summary(), Wording.HAZARDS)),
         entry,
         hazard.site(),
-        new Interleaving(hazard.witness(), hazard.site(), List.of()));
+        new WitnessRows(hazard.witness(), hazard.site(), List.of()));
   }
 
   /** A result rather than a notification, which viewers hide: silence must not look clean. */
@@ -118,7 +118,7 @@ public final class SarifReport {
   }
 
   private static void locate(
-      JsonObject result, Entry<?> entry, CodeSite site, Interleaving interleaving) {
+      JsonObject result, Entry<?> entry, CodeSite site, WitnessRows interleaving) {
     String trace = entry.traces().get(0);
     JsonObject location =
         SarifLocation.of(site.callers(), trace)
@@ -145,12 +145,12 @@ public final class SarifReport {
   }
 
   private static void thread(
-      Interleaving interleaving, int unit, String trace, List<JsonObject> threads) {
+      WitnessRows interleaving, int unit, String trace, List<JsonObject> threads) {
     Witness.Unit lane = interleaving.witness().units().get(unit);
     List<String> callers = lane.caller() == null ? List.of() : List.of(lane.caller());
     List<JsonObject> steps = new ArrayList<>();
-    for (Interleaving.Row row : interleaving.rows(true)) {
-      if (row.unit() == unit && row instanceof Interleaving.Shown shown) {
+    for (WitnessRows.Row row : interleaving.rows(true)) {
+      if (row.unit() == unit && row instanceof WitnessRows.Shown shown) {
         Witness.Step step = interleaving.witness().steps().get(shown.step());
         String response = interleaving.response(step);
         String text =

@@ -1,8 +1,8 @@
 package dev.augur.cli.report.terminal;
 
 import dev.augur.cli.report.Entry;
-import dev.augur.cli.report.Interleaving;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Finding;
@@ -37,8 +37,7 @@ final class FindingText {
     facts(Spelling.of(finding.rank()) + " rank", entry, finding.fingerprint());
     page.blank();
     page.paragraph("  ", finding.summary());
-    Interleaving interleaving =
-        new Interleaving(finding.witness(), finding.site(), finding.edges());
+    WitnessRows interleaving = new WitnessRows(finding.witness(), finding.site(), finding.edges());
     new Lanes(page, interleaving).draw();
     edges(finding);
     ReplayResult replay = report.replay(finding);
@@ -59,7 +58,7 @@ final class FindingText {
     page.paragraph(number, Style.WARNING, Wording.title(hazard));
     facts("hazard", entry, hazard.fingerprint());
     page.paragraph("  ", hazard.summary());
-    Interleaving interleaving = new Interleaving(hazard.witness(), hazard.site(), List.of());
+    WitnessRows interleaving = new WitnessRows(hazard.witness(), hazard.site(), List.of());
     if (withLanes) {
       new Lanes(page, interleaving).draw();
     } else {
@@ -86,7 +85,7 @@ final class FindingText {
     }
   }
 
-  private void fixes(Finding finding, Interleaving interleaving) {
+  private void fixes(Finding finding, WitnessRows interleaving) {
     List<Fix> fixes = finding.advice().fixes();
     if (fixes.isEmpty() && finding.advice().notes().isEmpty()) {
       return;
@@ -101,7 +100,7 @@ final class FindingText {
     finding.advice().notes().forEach(note -> page.paragraph("    ", note));
   }
 
-  private void edit(Fix.Edit edit, Interleaving interleaving) {
+  private void edit(Fix.Edit edit, WitnessRows interleaving) {
     String before = edit.before();
     String after = interleaving.shortSql(edit.after());
     boolean hidesTheChange = before != null && interleaving.shortSql(before).equals(after);

@@ -1,6 +1,6 @@
 package dev.augur.cli.report.terminal;
 
-import dev.augur.cli.report.Interleaving;
+import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.terminal.Page.Span;
 import dev.augur.predictor.result.Witness;
 import java.util.ArrayList;
@@ -13,11 +13,11 @@ final class Lanes {
   private static final String BAR = " │ ";
 
   private final Page page;
-  private final Interleaving interleaving;
+  private final WitnessRows interleaving;
   private final List<Witness.Unit> units;
   private final int width;
 
-  Lanes(Page page, Interleaving interleaving) {
+  Lanes(Page page, WitnessRows interleaving) {
     this.page = page;
     this.interleaving = interleaving;
     this.units = interleaving.witness().units();
@@ -28,14 +28,14 @@ final class Lanes {
     page.blank();
     row("", units.stream().map(this::header).toList());
     page.rule("  " + "─".repeat(MARGIN - 2) + ("─┼─" + "─".repeat(width)).repeat(units.size()));
-    for (Interleaving.Row row : interleaving.rows(!page.view().verbose())) {
+    for (WitnessRows.Row row : interleaving.rows(!page.view().verbose())) {
       List<List<Span>> cells = new ArrayList<>();
       units.forEach(unit -> cells.add(List.of()));
       String number = "";
-      if (row instanceof Interleaving.Shown shown) {
+      if (row instanceof WitnessRows.Shown shown) {
         cells.set(row.unit(), step(shown.step()));
         number = Integer.toString(shown.step() + 1);
-      } else if (row instanceof Interleaving.Folded folded) {
+      } else if (row instanceof WitnessRows.Folded folded) {
         cells.set(row.unit(), Page.spans("", Style.FAINT, folded.label(), width));
       }
       row(number, cells);

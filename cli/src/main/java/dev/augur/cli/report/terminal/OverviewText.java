@@ -2,7 +2,7 @@ package dev.augur.cli.report.terminal;
 
 import static dev.augur.cli.text.Words.number;
 
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
@@ -17,11 +17,11 @@ public final class OverviewText {
 
   private final Page page;
 
-  private OverviewText(View view) {
+  private OverviewText(ReportView view) {
     this.page = new Page(view);
   }
 
-  public static String of(String trace, Overview overview, View view) {
+  public static String of(String trace, Overview overview, ReportView view) {
     OverviewText text = new OverviewText(view);
     text.summary(trace, overview);
     text.table(

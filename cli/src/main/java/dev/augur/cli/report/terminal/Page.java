@@ -1,6 +1,6 @@
 package dev.augur.cli.report.terminal;
 
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.text.Words;
 import dev.augur.trace.text.Printable;
 import java.util.ArrayList;
@@ -12,18 +12,18 @@ final class Page {
   private static final int LONGEST_SENTENCE = 600;
 
   private final StringBuilder text = new StringBuilder();
-  private final View view;
+  private final ReportView view;
 
   /** One line's worth of printable text. */
   record Span(Style style, String text) {
     static final Span EMPTY = new Span(Style.PLAIN, "");
   }
 
-  Page(View view) {
+  Page(ReportView view) {
     this.view = view;
   }
 
-  View view() {
+  ReportView view() {
     return view;
   }
 

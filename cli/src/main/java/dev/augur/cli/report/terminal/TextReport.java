@@ -3,7 +3,7 @@ package dev.augur.cli.report.terminal;
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
-import dev.augur.cli.report.View;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
@@ -25,34 +25,34 @@ public final class TextReport {
   private final Page page;
   private final FindingText details;
 
-  private TextReport(Report report, View view) {
+  private TextReport(Report report, ReportView view) {
     this.report = report;
     this.page = new Page(view);
     this.details = new FindingText(page, report);
   }
 
-  public static String of(Report report, View view) {
+  public static String of(Report report, ReportView view) {
     TextReport text = new TextReport(report, view);
     text.write();
     return text.page.toString();
   }
 
   /** One finding, for a format that embeds it. */
-  public static String ofFinding(Report report, Entry<Finding> finding, View view) {
+  public static String ofFinding(Report report, Entry<Finding> finding, ReportView view) {
     Page page = new Page(view);
     new FindingText(page, report).finding("", finding);
     return page.toString();
   }
 
   /** One hazard, for a format that embeds it. */
-  public static String ofHazard(Report report, Entry<Hazard> hazard, View view) {
+  public static String ofHazard(Report report, Entry<Hazard> hazard, ReportView view) {
     Page page = new Page(view);
     new FindingText(page, report).hazard("", hazard, true);
     return page.toString();
   }
 
   /** What was left out and what was searched, for a format that embeds it. */
-  public static String ofSearch(Report report, View view) {
+  public static String ofSearch(Report report, ReportView view) {
     TextReport text = new TextReport(report, view);
     text.search();
     return text.page.toString();

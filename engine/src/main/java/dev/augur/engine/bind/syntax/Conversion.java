@@ -28,13 +28,13 @@ final class Conversion {
     return new NotModelled("SQL that cannot be parsed");
   }
 
-  QuerySyntax query(Cursor cursor) {
+  QuerySyntax query(PieceCursor cursor) {
     Select select = parse(operands.all(cursor), CCJSqlParser::Select);
     return new QueryConversion(atoms).query(select);
   }
 
   /** Most values of an INSERT are one literal or NULL, and need no parser. */
-  Term term(Cursor cursor) {
+  Term term(PieceCursor cursor) {
     if (cursor.rest().size() == 1) {
       if (cursor.peek(0) instanceof Piece.Literal literal) {
         return new Term.Slot(literal.slot());

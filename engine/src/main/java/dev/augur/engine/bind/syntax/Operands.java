@@ -40,15 +40,15 @@ final class Operands {
   }
 
   /** The skeleton of all that is left. */
-  String all(Cursor cursor) {
+  String all(PieceCursor cursor) {
     return upTo(cursor, word -> false);
   }
 
-  private String upTo(Cursor cursor, Predicate<String> stop) {
+  private String upTo(PieceCursor cursor, Predicate<String> stop) {
     return new Skeleton(this, cursor).write(stop);
   }
 
-  String write(Cursor cursor) {
+  String write(PieceCursor cursor) {
     Piece.checkDepth(++depth);
     String word = cursor.peek(0).word();
     String operand;
@@ -62,7 +62,7 @@ final class Operands {
     return operand;
   }
 
-  private String withPostfixes(String operand, Cursor cursor) {
+  private String withPostfixes(String operand, PieceCursor cursor) {
     String word = cursor.peek(0).word();
     String longer;
     if (cursor.accept("COLLATE")) {
@@ -79,7 +79,7 @@ final class Operands {
     return withPostfixes(longer, cursor);
   }
 
-  private String primary(Cursor cursor, String word) {
+  private String primary(PieceCursor cursor, String word) {
     Piece after = cursor.peek(1);
     if (cursor.atGroup()) {
       return "(" + all(cursor.group()) + ")";
@@ -113,11 +113,11 @@ final class Operands {
 
   private static boolean isArgumentList(Piece piece) {
     return piece instanceof Piece.Group group
-        && !new Cursor(group.pieces()).atQuery()
+        && !new PieceCursor(group.pieces()).atQuery()
         && group.pieces().stream().anyMatch(inner -> inner.is(","));
   }
 
-  private String variable(Cursor cursor) {
+  private String variable(PieceCursor cursor) {
     String text = ((Piece.Leaf) cursor.peek(0)).token().text();
     if (text.startsWith("@@")) {
       cursor.next();
@@ -129,7 +129,7 @@ final class Operands {
         : atoms.call("@", name);
   }
 
-  private String dotted(Cursor cursor) {
+  private String dotted(PieceCursor cursor) {
     Term.Name name = cursor.dottedName();
     if (cursor.accept(".", "*")) {
       return atoms.term(new Term.Star(name.parts()));
@@ -141,7 +141,7 @@ final class Operands {
   }
 
   /** The parentheses after {@code IN}. A list of literals, however long, is one atom. */
-  String list(Cursor inside) {
+  String list(PieceCursor inside) {
     List<Piece> pieces = inside.rest();
     List<Term> literals = new ArrayList<>();
     for (int at = 0; at < pieces.size(); at += 2) {
@@ -155,16 +155,16 @@ final class Operands {
     return "(" + atoms.add(new Atom.Terms(literals)) + ")";
   }
 
-  String nameOrString(Cursor cursor) {
+  String nameOrString(PieceCursor cursor) {
     return cursor.peek(0) instanceof Piece.Literal
         ? atoms.pin(((Piece.Literal) cursor.next()).slot()).text()
         : cursor.name();
   }
 
   /** A call, or the name and column list of a common or derived table, which looks like one. */
-  private String call(Cursor cursor, String word) {
+  private String call(PieceCursor cursor, String word) {
     String written = cursor.name();
-    Cursor inside = cursor.group();
+    PieceCursor inside = cursor.group();
     if (QUANTIFIERS.contains(word)) {
       return atoms.call(word.equals("SOME") ? "ANY" : word, "", "(" + all(inside) + ")");
     }
@@ -175,7 +175,7 @@ final class Operands {
     return call + " OVER " + write(cursor);
   }
 
-  private String specialCall(String name, String written, Cursor inside) {
+  private String specialCall(String name, String written, PieceCursor inside) {
     return switch (name) {
       case "CAST", "CONVERT" -> {
         String operand = all(inside.upToAny("AS", ",", "USING"));
@@ -211,7 +211,7 @@ final class Operands {
     };
   }
 
-  private String trim(Cursor inside) {
+  private String trim(PieceCursor inside) {
     String name = inside.accept("LEADING") ? "LTRIM" : inside.accept("TRAILING") ? "RTRIM" : "TRIM";
     inside.accept("BOTH");
     String first = all(inside.upToAny("FROM"));
@@ -222,7 +222,7 @@ final class Operands {
   }
 
   /** The bounds of a window's frame. */
-  String frame(Cursor cursor) {
+  String frame(PieceCursor cursor) {
     StringJoiner frame = new StringJoiner(" ");
     while (cursor.hasNext()) {
       frame.add(
@@ -232,7 +232,7 @@ final class Operands {
   }
 
   /** All that is left as SQL, with its literals' values, as the name of a type needs. */
-  private String text(Cursor cursor) {
+  private String text(PieceCursor cursor) {
     StringBuilder text = new StringBuilder();
     while (cursor.hasNext()) {
       if (cursor.atGroup()) {

@@ -18,7 +18,7 @@ public final class Parser {
   private static final Pattern HARMLESS_VARIABLE =
       Pattern.compile("(?i).*(_timeout|_time|_size)|optimizer_.*|sql_big_selects");
 
-  private final Cursor cursor;
+  private final PieceCursor cursor;
   private final Conversion conversion;
 
   /**
@@ -27,7 +27,7 @@ public final class Parser {
    * @param pin gives the value of a literal that turns out to be part of the syntax
    */
   public Parser(String text, Dialect dialect, IntFunction<Value> pin) {
-    cursor = new Cursor(Piece.nest(Lexer.code(text, true)));
+    cursor = new PieceCursor(Piece.nest(Lexer.code(text, true)));
     conversion = new Conversion(new Atoms(pin), dialect);
   }
 
@@ -65,7 +65,7 @@ public final class Parser {
   }
 
   private void skipStatementVariables() {
-    for (Cursor assignment : cursor.upToAny("FOR").split()) {
+    for (PieceCursor assignment : cursor.upToAny("FOR").split()) {
       String name = assignment.name();
       if (!HARMLESS_VARIABLE.matcher(name).matches()) {
         throw new NotModelled("SET STATEMENT " + name);
@@ -78,7 +78,7 @@ public final class Parser {
     return cursor.upToAny("SELECT", "UPDATE", "DELETE").rest();
   }
 
-  private Term setVariable(Cursor assignment) {
+  private Term setVariable(PieceCursor assignment) {
     String name = assignment.userVariable();
     assignment.acceptAny("=", ":=");
     return new Term.Call(":=", name, List.of(conversion.term(assignment)), false, List.of(), null);
@@ -99,7 +99,7 @@ public final class Parser {
     cursor.accept("INTO");
     Term.Name table = cursor.dottedName();
     List<String> columns = cursor.atGroup() && !cursor.atQuery() ? cursor.names() : null;
-    Cursor source = cursor.upTo(here -> here.at("ON", "DUPLICATE") || here.at("RETURNING"));
+    PieceCursor source = cursor.upTo(here -> here.at("ON", "DUPLICATE") || here.at("RETURNING"));
     List<List<Term>> rows = new ArrayList<>();
     QuerySyntax query = null;
     if (source.acceptAny("VALUES", "VALUE")) {
@@ -141,10 +141,10 @@ public final class Parser {
   private StatementSyntax delete(List<Piece> with) {
     boolean ignore = modifiers();
     boolean fromFirst = cursor.accept("FROM");
-    Cursor first = cursor.upToAny("FROM", "USING", "WHERE", "ORDER", "LIMIT", "RETURNING");
+    PieceCursor first = cursor.upToAny("FROM", "USING", "WHERE", "ORDER", "LIMIT", "RETURNING");
     boolean listsTargets = cursor.accept(fromFirst ? "USING" : "FROM");
     List<Term.Name> targets = new ArrayList<>();
-    for (Cursor target : listsTargets ? first.split() : List.<Cursor>of()) {
+    for (PieceCursor target : listsTargets ? first.split() : List.<PieceCursor>of()) {
       targets.add(target.dottedName());
       target.accept(".", "*");
       target.expectEnd();
@@ -171,9 +171,9 @@ public final class Parser {
     throw Conversion.unparsable();
   }
 
-  private List<StatementSyntax.Assignment> assignments(Cursor list) {
+  private List<StatementSyntax.Assignment> assignments(PieceCursor list) {
     List<StatementSyntax.Assignment> assignments = new ArrayList<>();
-    for (Cursor assignment : list.split()) {
+    for (PieceCursor assignment : list.split()) {
       Term.Name column = assignment.dottedName();
       if (!assignment.acceptAny("=", ":=")) {
         throw assignment.unexpected();
@@ -190,9 +190,9 @@ public final class Parser {
     return Piece.nest(Lexer.code(text, true));
   }
 
-  private static Cursor join(List<Piece> first, List<Piece> second) {
+  private static PieceCursor join(List<Piece> first, List<Piece> second) {
     List<Piece> both = new ArrayList<>(first);
     both.addAll(second);
-    return new Cursor(both);
+    return new PieceCursor(both);
   }
 }

@@ -36,7 +36,7 @@ public final class SelectOptions implements Atom {
     return into;
   }
 
-  void readModifiers(Cursor cursor) {
+  void readModifiers(PieceCursor cursor) {
     while (true) {
       if (cursor.acceptAny("DISTINCT", "DISTINCTROW")) {
         distinct = true;
@@ -52,7 +52,7 @@ public final class SelectOptions implements Atom {
   }
 
   /** Reads a locking clause or an {@code INTO}, if one comes next. */
-  boolean readClause(Cursor cursor) {
+  boolean readClause(PieceCursor cursor) {
     if (cursor.accept("INTO")) {
       do {
         into.add(cursor.userVariable());

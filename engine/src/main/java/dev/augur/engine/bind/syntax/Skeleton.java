@@ -25,7 +25,7 @@ final class Skeleton {
 
   private final Operands operands;
   private final Atoms atoms;
-  private final Cursor cursor;
+  private final PieceCursor cursor;
   private final StringBuilder text = new StringBuilder();
   private boolean afterOperand;
   private boolean afterAs;
@@ -36,7 +36,7 @@ final class Skeleton {
   private boolean compared;
   private @Nullable SelectOptions select;
 
-  Skeleton(Operands operands, Cursor cursor) {
+  Skeleton(Operands operands, PieceCursor cursor) {
     this.operands = operands;
     this.atoms = operands.atoms();
     this.cursor = cursor;

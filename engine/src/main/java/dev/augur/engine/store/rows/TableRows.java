@@ -3,10 +3,10 @@ package dev.augur.engine.store.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.engine.store.tree.Cursor;
 import dev.augur.engine.store.tree.Probe;
 import dev.augur.engine.store.tree.SmallMap;
 import dev.augur.engine.store.tree.Tree;
+import dev.augur.engine.store.tree.TreeCursor;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.Value;
 import java.util.ArrayList;
@@ -69,7 +69,7 @@ public final class TableRows implements Iterable<Row> {
   }
 
   /** The rows on one side of a cut in the clustered index. */
-  public Cursor<Row> rowsFrom(Cut cut, boolean descending) {
+  public TreeCursor<Row> rowsFrom(Cut cut, boolean descending) {
     KeyOrder order = layout.clustered();
     return tree().from(row -> order.compare(cut, row.key()), descending);
   }

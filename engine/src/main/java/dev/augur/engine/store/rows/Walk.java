@@ -3,8 +3,8 @@ package dev.augur.engine.store.rows;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Row;
-import dev.augur.engine.store.tree.Cursor;
 import dev.augur.engine.store.tree.Tree;
+import dev.augur.engine.store.tree.TreeCursor;
 import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,9 +18,9 @@ public final class Walk {
   private final TableRows rows;
   private final KeyOrder index;
   private final int direction;
-  private final @Nullable Cursor<Row> byKey;
-  private final @Nullable Cursor<Value[]> byEntry;
-  private final List<Cursor<Value[]>> marks;
+  private final @Nullable TreeCursor<Row> byKey;
+  private final @Nullable TreeCursor<Value[]> byEntry;
+  private final List<TreeCursor<Value[]>> marks;
   private Value[] entry = Cut.START.prefix();
   private boolean live;
   private @Nullable Row row;

@@ -110,13 +110,13 @@ public final class Tree<E> implements Iterable<E> {
   }
 
   /** The elements after the place in ascending order, or those up to it in descending order. */
-  public Cursor<E> from(Probe<? super E> place, boolean descending) {
-    return new Cursor<>(root, place, descending);
+  public TreeCursor<E> from(Probe<? super E> place, boolean descending) {
+    return new TreeCursor<>(root, place, descending);
   }
 
   @Override
   public Iterator<E> iterator() {
-    Cursor<E> cursor = from(element -> -1, false);
+    TreeCursor<E> cursor = from(element -> -1, false);
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -142,8 +142,8 @@ public final class Tree<E> implements Iterable<E> {
 
   /** Reports, in order, how {@code after} differs from this tree. Shared nodes are not entered. */
   public void compare(Tree<E> after, Comparator<? super E> order, Difference<E> difference) {
-    Cursor<E> left = from(element -> -1, false);
-    Cursor<E> right = after.from(element -> -1, false);
+    TreeCursor<E> left = from(element -> -1, false);
+    TreeCursor<E> right = after.from(element -> -1, false);
     while (true) {
       left.skipSharedWith(right);
       E before = left.peek();

@@ -21,7 +21,7 @@ class TreeTest {
     return element -> value <= element ? -1 : 1;
   }
 
-  private static List<Integer> drain(Cursor<Integer> cursor) {
+  private static List<Integer> drain(TreeCursor<Integer> cursor) {
     List<Integer> elements = new ArrayList<>();
     for (Integer next = cursor.next(); next != null; next = cursor.next()) {
       elements.add(next);

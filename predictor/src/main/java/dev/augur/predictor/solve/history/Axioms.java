@@ -2,11 +2,11 @@ package dev.augur.predictor.solve.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.RowId;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.engine.store.Change;
+import dev.augur.predictor.solve.program.Program;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
+import dev.augur.predictor.solve.program.RowId;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,16 +17,16 @@ import java.util.Set;
 /** Checks a portable level's visibility axiom on a finished run, without the solver. */
 final class Axioms {
   private final Program program;
-  private final Map<Transaction, Map<RowId, Change>> written;
-  private final Map<Statement, List<History.Source>> reads;
-  private final List<Transaction> commitOrder;
-  private final Map<Transaction, BitSet> happensBefore = new HashMap<>();
+  private final Map<ProgramTransaction, Map<RowId, Change>> written;
+  private final Map<ProgramStatement, List<History.Source>> reads;
+  private final List<ProgramTransaction> commitOrder;
+  private final Map<ProgramTransaction, BitSet> happensBefore = new HashMap<>();
 
   /** The transactions are in commit order, and the statements in order within them. */
   Axioms(
       Program program,
-      Map<Transaction, Map<RowId, Change>> written,
-      Map<Statement, List<History.Source>> reads) {
+      Map<ProgramTransaction, Map<RowId, Change>> written,
+      Map<ProgramStatement, List<History.Source>> reads) {
     this.program = program;
     this.written = written;
     this.reads = reads;
@@ -34,7 +34,7 @@ final class Axioms {
   }
 
   boolean hold() {
-    for (Transaction transaction : commitOrder) {
+    for (ProgramTransaction transaction : commitOrder) {
       BitSet followed = followed(transaction, Integer.MAX_VALUE);
       if (followed.length() > commitOrder.indexOf(transaction)) {
         return false;
@@ -43,7 +43,7 @@ final class Axioms {
       followed.stream()
           .forEach(place -> causes.or(requireNonNull(happensBefore.get(commitOrder.get(place)))));
       happensBefore.put(transaction, causes);
-      for (Statement statement : transaction.statements()) {
+      for (ProgramStatement statement : transaction.statements()) {
         List<History.Source> own = reads.getOrDefault(statement, List.of());
         BitSet visible = own.isEmpty() ? new BitSet() : visible(statement, followed, causes);
         for (History.Source read : own) {
@@ -60,8 +60,8 @@ final class Axioms {
   }
 
   /** Places in the commit order. */
-  private BitSet visible(Statement statement, BitSet followed, BitSet causes) {
-    Transaction transaction = statement.transaction();
+  private BitSet visible(ProgramStatement statement, BitSet followed, BitSet causes) {
+    ProgramTransaction transaction = statement.transaction();
     return switch (program.level()) {
       case GENERIC_READ_COMMITTED -> followed(transaction, statement.number());
       case GENERIC_REPEATABLE_READ -> followed;
@@ -80,12 +80,12 @@ final class Axioms {
   }
 
   /** Those that precede it in its session, or that it reads from before the numbered statement. */
-  private BitSet followed(Transaction transaction, int limit) {
+  private BitSet followed(ProgramTransaction transaction, int limit) {
     BitSet followed = new BitSet();
     for (int at = 0; at < commitOrder.size(); at++) {
       followed.set(at, program.precedes(commitOrder.get(at), transaction));
     }
-    for (Statement statement : transaction.statements()) {
+    for (ProgramStatement statement : transaction.statements()) {
       for (History.Source read : reads.getOrDefault(statement, List.of())) {
         if (read.writer() != null && statement.number() < limit) {
           followed.set(commitOrder.indexOf(read.writer()));
@@ -95,7 +95,7 @@ final class Axioms {
     return followed;
   }
 
-  private Set<RowId> rowsOf(Transaction transaction) {
+  private Set<RowId> rowsOf(ProgramTransaction transaction) {
     return requireNonNull(written.get(transaction)).keySet();
   }
 }

@@ -1,11 +1,11 @@
 package dev.augur.predictor.solve.history;
 
+import dev.augur.engine.store.Result;
+import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.solve.program.Probes;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.engine.store.Result;
-import dev.augur.engine.store.State;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.window.Deadline;
 import java.util.function.BiPredicate;
 
@@ -24,8 +24,9 @@ public final class Certifier {
    *
    * @param expected the test of each statement's result
    */
-  public Run run(History history, State start, BiPredicate<Statement, Result> expected) {
-    Run run =
+  public HistoryRun run(
+      History history, State start, BiPredicate<ProgramStatement, Result> expected) {
+    HistoryRun run =
         history.program().level().isPortable()
             ? new PortableRun(history, start, probes)
             : new InnoDbRun(history, start);
@@ -33,7 +34,7 @@ public final class Certifier {
     return run;
   }
 
-  public boolean isSerializable(Run run) {
+  public boolean isSerializable(HistoryRun run) {
     return SerialOrders.find(run.execution(), serialRuns, deadline).isPresent();
   }
 }

@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.history;
 
 import dev.augur.predictor.solve.program.Program;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.program.RowId;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -17,11 +17,12 @@ import org.jspecify.annotations.Nullable;
  *     transaction in commit order
  * @param reads for each statement, the rows that the window may write and it could depend on
  */
-public record History(Program program, List<Statement> order, Map<Statement, List<Source>> reads) {
+public record History(
+    Program program, List<ProgramStatement> order, Map<ProgramStatement, List<Source>> reads) {
   /** The transaction whose committed version of a row is read; null for any other version. */
-  public record Source(RowId row, @Nullable Transaction writer) {}
+  public record Source(RowId row, @Nullable ProgramTransaction writer) {}
 
-  public List<Source> readsOf(Statement statement) {
+  public List<Source> readsOf(ProgramStatement statement) {
     return reads.getOrDefault(statement, List.of());
   }
 
@@ -33,9 +34,10 @@ public record History(Program program, List<Statement> order, Map<Statement, Lis
 
   /** Without the other units. Who read from one of those reads what that had read. */
   public History restrictedTo(BitSet units) {
-    List<Statement> kept = order.stream().filter(statement -> units.get(statement.unit())).toList();
-    Map<Statement, List<Source>> redirected = new HashMap<>();
-    for (Statement statement : kept) {
+    List<ProgramStatement> kept =
+        order.stream().filter(statement -> units.get(statement.unit())).toList();
+    Map<ProgramStatement, List<Source>> redirected = new HashMap<>();
+    for (ProgramStatement statement : kept) {
       redirected.put(
           statement, readsOf(statement).stream().map(read -> redirect(read, units)).toList());
     }
@@ -43,12 +45,12 @@ public record History(Program program, List<Statement> order, Map<Statement, Lis
   }
 
   private Source redirect(Source read, BitSet units) {
-    Transaction writer = read.writer;
+    ProgramTransaction writer = read.writer;
     if (writer == null || units.get(writer.unit())) {
       return read;
     }
     Source basis = new Source(read.row, null);
-    for (Statement statement : writer.statements()) {
+    for (ProgramStatement statement : writer.statements()) {
       for (Source own : readsOf(statement)) {
         basis = own.row.equals(read.row) ? own : basis;
       }

@@ -2,17 +2,17 @@ package dev.augur.predictor.solve.history;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Runs a schedule on one store, with a session for each unit. */
-final class InnoDbRun extends Run {
+final class InnoDbRun extends HistoryRun {
   private final Store store;
   private final Map<Integer, Session> sessions = new HashMap<>();
 
@@ -22,7 +22,7 @@ final class InnoDbRun extends Run {
   }
 
   @Override
-  Outcome execute(Statement statement) {
+  Outcome execute(ProgramStatement statement) {
     return sessions
         .computeIfAbsent(
             statement.unit(),
@@ -31,7 +31,7 @@ final class InnoDbRun extends Run {
   }
 
   @Override
-  void end(Transaction transaction) {
+  void end(ProgramTransaction transaction) {
     if (history.program().endsUnit(transaction)) {
       // Strict mode may have left out the release of a named lock.
       requireNonNull(sessions.get(transaction.unit())).close();

@@ -2,15 +2,15 @@ package dev.augur.predictor.solve.history;
 
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Table;
-import dev.augur.predictor.solve.program.Probes;
-import dev.augur.predictor.solve.program.RowId;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.solve.program.Probes;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
+import dev.augur.predictor.solve.program.RowId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -19,9 +19,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each statement on a state made of its write-read choices and its transaction's writes. */
-final class PortableRun extends Run {
-  private final Map<Transaction, Map<RowId, Change>> committed = new LinkedHashMap<>();
-  private final Map<Statement, List<History.Source>> reads = new LinkedHashMap<>();
+final class PortableRun extends HistoryRun {
+  private final Map<ProgramTransaction, Map<RowId, Change>> committed = new LinkedHashMap<>();
+  private final Map<ProgramStatement, List<History.Source>> reads = new LinkedHashMap<>();
   private final Map<String, Map<RowId, Change>> savepoints = new HashMap<>();
 
   /** Each change leads from the starting state to the running transaction's version. */
@@ -36,8 +36,8 @@ final class PortableRun extends Run {
   }
 
   @Override
-  Outcome execute(Statement statement) {
-    Transaction transaction = statement.transaction();
+  Outcome execute(ProgramStatement statement) {
+    ProgramTransaction transaction = statement.transaction();
     boolean commits = statement.equals(transaction.last()) && transaction.commits();
     if (statement.touchesNoTable()) {
       control(statement.command());
@@ -63,7 +63,7 @@ final class PortableRun extends Run {
     own.put(RowId.of(table, row), new Change(table, start.row(table.name(), row.key()), version));
   }
 
-  private List<Change> changesFor(Statement statement) {
+  private List<Change> changesFor(ProgramStatement statement) {
     List<Change> changes = new ArrayList<>();
     List<History.Source> external = new ArrayList<>();
     for (History.Source read : history.readsOf(statement)) {
@@ -94,7 +94,7 @@ final class PortableRun extends Run {
   }
 
   @Override
-  void end(Transaction transaction) {
+  void end(ProgramTransaction transaction) {
     committed.put(transaction, transaction.commits() ? own : Map.of());
     own = new LinkedHashMap<>();
     savepoints.clear();

@@ -1,7 +1,7 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,16 +14,17 @@ final class Causal implements PortableLevel {
   }
 
   @Override
-  public Formula visible(CommitOrder order, Choice read, Transaction writer) {
+  public Formula visible(CommitOrder order, Choice read, ProgramTransaction writer) {
     return happensBefore(order, writer, read.transaction());
   }
 
   @Override
-  public Formula mustBeVisible(CommitOrder order, Choice read, Transaction writer) {
+  public Formula mustBeVisible(CommitOrder order, Choice read, ProgramTransaction writer) {
     return causes(order, writer, read.transaction());
   }
 
-  private static Formula causes(CommitOrder order, Transaction first, Transaction last) {
+  private static Formula causes(
+      CommitOrder order, ProgramTransaction first, ProgramTransaction last) {
     return order.once(
         "causes",
         first,
@@ -32,7 +33,7 @@ final class Causal implements PortableLevel {
             Formula.defined(
                 () -> {
                   List<Formula> ways = new ArrayList<>();
-                  for (Transaction middle : order.transactions) {
+                  for (ProgramTransaction middle : order.transactions) {
                     Formula step = order.step(middle, last);
                     ways.add(
                         step.isFalse() || middle.equals(first)
@@ -46,11 +47,11 @@ final class Causal implements PortableLevel {
   /** More happens-before only forbids more, so it need not be the least transitive relation. */
   @Override
   public void constrain(CommitOrder order) {
-    for (Transaction writer : order.writers.keySet()) {
-      for (Transaction middle : order.transactions) {
+    for (ProgramTransaction writer : order.writers.keySet()) {
+      for (ProgramTransaction middle : order.transactions) {
         Formula reached =
             writer.equals(middle) ? Formula.TRUE : happensBefore(order, writer, middle);
-        for (Transaction last : order.transactions) {
+        for (ProgramTransaction last : order.transactions) {
           Formula step = order.step(middle, last);
           if (!step.isFalse()) {
             order.run.constraints.forbid(reached, step, happensBefore(order, writer, last).not());
@@ -60,7 +61,8 @@ final class Causal implements PortableLevel {
     }
   }
 
-  private static Formula happensBefore(CommitOrder order, Transaction one, Transaction other) {
+  private static Formula happensBefore(
+      CommitOrder order, ProgramTransaction one, ProgramTransaction other) {
     Formula before = order.before(one, other);
     return before.isTrue() || before.isFalse()
         ? before

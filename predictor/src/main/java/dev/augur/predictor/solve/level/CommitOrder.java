@@ -3,12 +3,12 @@ package dev.augur.predictor.solve.level;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.logic.TotalOrder;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
+import dev.augur.predictor.solve.symbolic.RowVersion;
 import dev.augur.predictor.solve.symbolic.SliceRow;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
-import dev.augur.predictor.solve.symbolic.Version;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -23,14 +23,14 @@ import java.util.function.Supplier;
  */
 final class CommitOrder implements Isolation {
   final SymbolicRun run;
-  final List<Transaction> transactions;
+  final List<ProgramTransaction> transactions;
 
   /** Those that may commit a write, each with its versions. */
-  final Map<Transaction, Map<SliceRow, Version>> writers = new LinkedHashMap<>();
+  final Map<ProgramTransaction, Map<SliceRow, RowVersion>> writers = new LinkedHashMap<>();
 
   private final TotalOrder order;
   private final Set<Choice> idle;
-  private final Map<Transaction, List<Choice>> reads = new HashMap<>();
+  private final Map<ProgramTransaction, List<Choice>> reads = new HashMap<>();
   private final Map<List<Object>, Formula> known = new HashMap<>();
 
   CommitOrder(SymbolicRun run, PortableLevel level) {
@@ -58,8 +58,8 @@ final class CommitOrder implements Isolation {
           version -> level.mustBeVisible(this, read, version.transaction()),
           (one, other) -> before(one.transaction(), other.transaction()));
     }
-    for (Transaction later : transactions) {
-      for (Transaction earlier : transactions) {
+    for (ProgramTransaction later : transactions) {
+      for (ProgramTransaction earlier : transactions) {
         Formula follows = step(earlier, later);
         if (!follows.isFalse()) {
           run.constraints.require(follows.implies(order.before(earlier.number(), later.number())));
@@ -69,7 +69,7 @@ final class CommitOrder implements Isolation {
     for (Choice read : free) {
       run.deadline.check();
       for (Choice.Source other : read.sources()) {
-        Transaction writer = other.version().transaction();
+        ProgramTransaction writer = other.version().transaction();
         Formula seen =
             Formula.all(read.made(), other.version().written(), level.visible(this, read, writer));
         run.constraints.forbid(seen, read.initial());
@@ -84,7 +84,7 @@ final class CommitOrder implements Isolation {
     level.constrain(this);
   }
 
-  Formula before(Transaction one, Transaction other) {
+  Formula before(ProgramTransaction one, ProgramTransaction other) {
     if (run.program.precedes(one, other) || run.program.precedes(other, one)) {
       return Formula.of(one.number() < other.number());
     }
@@ -92,19 +92,19 @@ final class CommitOrder implements Isolation {
   }
 
   /** Whether session order or write-read order leads directly from one to the other. */
-  Formula follows(Transaction earlier, Transaction later) {
+  Formula follows(ProgramTransaction earlier, ProgramTransaction later) {
     return once("follows", earlier, later, () -> followsBefore(earlier, later, Integer.MAX_VALUE));
   }
 
   /** The same, without the part of session order that follows from the rest. */
-  Formula step(Transaction earlier, Transaction later) {
+  Formula step(ProgramTransaction earlier, ProgramTransaction later) {
     return run.program.precedes(earlier, later)
         ? Formula.of(run.program.directlyPrecedes(earlier, later))
         : follows(earlier, later);
   }
 
   /** As {@link #follows}, counting only what the statements with lower numbers read. */
-  Formula followsBefore(Transaction earlier, Transaction later, int statement) {
+  Formula followsBefore(ProgramTransaction earlier, ProgramTransaction later, int statement) {
     if (run.program.precedes(earlier, later)) {
       return Formula.TRUE;
     }
@@ -121,7 +121,11 @@ final class CommitOrder implements Isolation {
   }
 
   /** Builds a relation's formula for a pair only the first time that it is asked for. */
-  Formula once(String relation, Transaction one, Transaction other, Supplier<Formula> definition) {
+  Formula once(
+      String relation,
+      ProgramTransaction one,
+      ProgramTransaction other,
+      Supplier<Formula> definition) {
     List<Object> key = List.of(relation, one, other);
     Formula formula = known.get(key);
     if (formula == null) {
@@ -132,7 +136,7 @@ final class CommitOrder implements Isolation {
   }
 
   @Override
-  public Formula endsBefore(Transaction one, Transaction other) {
+  public Formula endsBefore(ProgramTransaction one, ProgramTransaction other) {
     return before(one, other);
   }
 
@@ -142,8 +146,8 @@ final class CommitOrder implements Isolation {
   }
 
   @Override
-  public List<Statement> orderIn(Model model) {
-    List<Statement> statements = new ArrayList<>();
+  public List<ProgramStatement> orderIn(Model model) {
+    List<ProgramStatement> statements = new ArrayList<>();
     order.in(model).forEach(number -> statements.addAll(transactions.get(number).statements()));
     return statements;
   }

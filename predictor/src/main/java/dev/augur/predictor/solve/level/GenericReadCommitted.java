@@ -1,8 +1,8 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.ReadPoint;
 
@@ -14,12 +14,12 @@ final class GenericReadCommitted implements PortableLevel {
   }
 
   @Override
-  public Formula visible(CommitOrder order, Choice read, Transaction writer) {
+  public Formula visible(CommitOrder order, Choice read, ProgramTransaction writer) {
     return order.followsBefore(writer, read.transaction(), read.point.statement().number());
   }
 
   @Override
-  public ReadPoint pointOf(Statement statement) {
+  public ReadPoint pointOf(ProgramStatement statement) {
     return new ReadPoint(statement, false);
   }
 }

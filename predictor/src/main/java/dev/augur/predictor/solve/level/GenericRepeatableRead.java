@@ -1,7 +1,7 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 
 /**
@@ -14,7 +14,7 @@ final class GenericRepeatableRead implements PortableLevel {
   }
 
   @Override
-  public Formula visible(CommitOrder order, Choice read, Transaction writer) {
+  public Formula visible(CommitOrder order, Choice read, ProgramTransaction writer) {
     return order.follows(writer, read.transaction());
   }
 }

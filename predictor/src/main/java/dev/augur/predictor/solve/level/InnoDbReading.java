@@ -1,19 +1,19 @@
 package dev.augur.predictor.solve.level;
 
-import dev.augur.predictor.solve.program.NotEncodable;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.symbolic.ReadPoint;
-import dev.augur.predictor.solve.symbolic.Reading;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.predictor.solve.program.NotEncodable;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.symbolic.ReadPoint;
+import dev.augur.predictor.solve.symbolic.Reading;
 import dev.augur.trace.IsolationLevel;
 import java.util.List;
 
 /** Plain reads use a snapshot; writes and locking reads use the latest commit. */
 final class InnoDbReading implements Reading {
   @Override
-  public ReadPoint pointOf(Statement statement) {
+  public ReadPoint pointOf(ProgramStatement statement) {
     IsolationLevel level = statement.call().level();
     List<TableAccess> accesses = statement.command().accesses();
     if (accesses.stream().anyMatch(access -> access.waiting() == LockMode.Waiting.SKIP_LOCKED)) {
@@ -36,8 +36,8 @@ final class InnoDbReading implements Reading {
         : new ReadPoint(firstPlainRead(statement), false);
   }
 
-  private static Statement firstPlainRead(Statement plain) {
-    for (Statement statement : plain.transaction().statements()) {
+  private static ProgramStatement firstPlainRead(ProgramStatement plain) {
+    for (ProgramStatement statement : plain.transaction().statements()) {
       if ((statement.command() instanceof Control.Begin begin && begin.consistentSnapshot())
           || statement.command().accesses().stream()
               .anyMatch(access -> !locks(statement, access))) {
@@ -47,12 +47,12 @@ final class InnoDbReading implements Reading {
     return plain;
   }
 
-  static boolean locks(Statement statement, TableAccess access) {
+  static boolean locks(ProgramStatement statement, TableAccess access) {
     boolean autocommit = statement.transaction().statements().size() == 1;
     return access.lockMode().at(statement.call().level(), autocommit) != LockMode.NONE;
   }
 
-  static boolean locksGaps(Statement statement) {
+  static boolean locksGaps(ProgramStatement statement) {
     return LockMode.locksGapsAt(statement.call().level());
   }
 

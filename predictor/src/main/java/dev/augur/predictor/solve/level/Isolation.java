@@ -3,8 +3,8 @@ package dev.augur.predictor.solve.level;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.Reading;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
@@ -14,14 +14,14 @@ import java.util.List;
 /** An isolation level's constraints on a symbolic run. */
 public interface Isolation {
   /** The statements in the order in which the model runs them, whether or not they take part. */
-  List<Statement> orderIn(Model model);
+  List<ProgramStatement> orderIn(Model model);
 
   /** Whether the choice puts its transaction after the end of the source's, in write-read order. */
   default Formula follows(Choice choice, Choice.Source source) {
     return source.chosen();
   }
 
-  Formula endsBefore(Transaction one, Transaction other);
+  Formula endsBefore(ProgramTransaction one, ProgramTransaction other);
 
   /** Whether the choice only ever reads from transactions that its own follows anyway. */
   default boolean isIdle(Choice choice) {

@@ -1,8 +1,8 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.ReadPoint;
 import dev.augur.predictor.solve.symbolic.Reading;
@@ -11,7 +11,7 @@ import dev.augur.predictor.window.Level;
 /** A level that is defined by which other writers of a row are visible to a read of it. */
 interface PortableLevel extends Reading {
   /** Whether the writer is visible. It may also hold where the definition does not force it. */
-  Formula visible(CommitOrder order, Choice read, Transaction writer);
+  Formula visible(CommitOrder order, Choice read, ProgramTransaction writer);
 
   /** Whether only writers that a transaction follows, directly or not, are visible to it. */
   default boolean showsOnlyCauses() {
@@ -19,7 +19,7 @@ interface PortableLevel extends Reading {
   }
 
   /** As {@link #visible}, but only where the definition forces it. */
-  default Formula mustBeVisible(CommitOrder order, Choice read, Transaction writer) {
+  default Formula mustBeVisible(CommitOrder order, Choice read, ProgramTransaction writer) {
     return visible(order, read, writer);
   }
 
@@ -28,7 +28,7 @@ interface PortableLevel extends Reading {
 
   /** Where all reads see the same writers, the axiom makes them agree on each row's version. */
   @Override
-  default ReadPoint pointOf(Statement statement) {
+  default ReadPoint pointOf(ProgramStatement statement) {
     return new ReadPoint(statement.transaction().first(), false);
   }
 
@@ -42,7 +42,7 @@ interface PortableLevel extends Reading {
       case GENERIC_READ_COMMITTED -> new GenericReadCommitted();
       case GENERIC_REPEATABLE_READ -> new GenericRepeatableRead();
       case CAUSAL -> new Causal();
-      case SNAPSHOT -> new Snapshot();
+      case SNAPSHOT -> new SnapshotIsolation();
       case SERIALIZABLE_SNAPSHOT -> new SerializableSnapshot();
       default -> throw new IllegalArgumentException(level + " is not portable");
     };

@@ -1,13 +1,13 @@
 package dev.augur.predictor.solve.level;
 
-import dev.augur.predictor.rerun.Footprint;
 import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.Control;
+import dev.augur.predictor.rerun.Footprint;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
-import dev.augur.engine.sql.Control;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -33,10 +33,11 @@ public final class RefusedSchedule {
    *
    * @param ran those of {@code order}, up to {@code stuck}, that strict mode did not leave out
    */
-  public Formula leadsTo(Statement stuck, List<Statement> order, Set<Statement> ran) {
-    Set<Statement> relevant = affecting(stuck);
-    Set<Statement> closes = new HashSet<>();
-    for (Transaction transaction : program.transactions()) {
+  public Formula leadsTo(
+      ProgramStatement stuck, List<ProgramStatement> order, Set<ProgramStatement> ran) {
+    Set<ProgramStatement> relevant = affecting(stuck);
+    Set<ProgramStatement> closes = new HashSet<>();
+    for (ProgramTransaction transaction : program.transactions()) {
       // A unit gives up its named locks at its end, even if the statement there is left out.
       if (program.endsUnit(transaction)
           && relevant.stream()
@@ -46,15 +47,15 @@ public final class RefusedSchedule {
       }
     }
     List<Formula> same = new ArrayList<>();
-    Statement previous = null;
-    for (Statement statement : order.subList(0, order.indexOf(stuck) + 1)) {
+    ProgramStatement previous = null;
+    for (ProgramStatement statement : order.subList(0, order.indexOf(stuck) + 1)) {
       if ((ran.contains(statement) || closes.contains(statement)) && relevant.remove(statement)) {
         same.add(run.get(statement).runs.iff(Formula.of(ran.contains(statement))));
         same.add(previous == null ? Formula.TRUE : schedule.before(previous, statement));
         previous = statement;
       }
     }
-    for (Statement absent : relevant) {
+    for (ProgramStatement absent : relevant) {
       Formula happens =
           closes.contains(absent) ? run.included(absent.unit()) : run.get(absent).runs;
       same.add(happens.implies(schedule.before(stuck, absent)));
@@ -62,7 +63,7 @@ public final class RefusedSchedule {
     return Formula.all(same);
   }
 
-  private static boolean isNamedLock(Statement statement) {
+  private static boolean isNamedLock(ProgramStatement statement) {
     Footprint footprint = statement.step().footprint();
     return (footprint.usesSession() && (footprint.locks() || statement.touchesNoTable()))
         || statement.command() instanceof Control.LockTables
@@ -70,12 +71,12 @@ public final class RefusedSchedule {
   }
 
   /** The statements on the same tables, or on tables that those write or lock as well. */
-  private Set<Statement> affecting(Statement stuck) {
+  private Set<ProgramStatement> affecting(ProgramStatement stuck) {
     Set<TableName> tables = new HashSet<>(stuck.step().footprint().reads());
-    Set<Statement> affecting = new LinkedHashSet<>(List.of(stuck));
+    Set<ProgramStatement> affecting = new LinkedHashSet<>(List.of(stuck));
     for (int size = 0; size < affecting.size(); ) {
       size = affecting.size();
-      for (Statement statement : program.statements()) {
+      for (ProgramStatement statement : program.statements()) {
         Footprint footprint = statement.step().footprint();
         boolean holds =
             statement.command().accesses().stream()
@@ -85,7 +86,7 @@ public final class RefusedSchedule {
         if (reads || isNamedLock(statement)) {
           affecting.add(statement);
           tables.addAll(holds ? footprint.reads() : List.of());
-          for (Statement control : statement.transaction().statements()) {
+          for (ProgramStatement control : statement.transaction().statements()) {
             if (control.command() instanceof Control && control.number() > statement.number()) {
               affecting.add(control);
             }

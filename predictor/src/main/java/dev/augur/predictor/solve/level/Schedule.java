@@ -4,8 +4,8 @@ import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
 import dev.augur.predictor.solve.logic.TotalOrder;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
 import dev.augur.predictor.solve.symbolic.SymbolicRun;
 import dev.augur.predictor.solve.symbolic.SymbolicStatement;
@@ -17,7 +17,7 @@ import java.util.Map;
 
 /**
  * InnoDB's levels: statements get times, each read takes the latest version before its read point,
- * and {@link Locks} keep statements apart.
+ * and {@link CertainLocks} keep statements apart.
  */
 public final class Schedule implements Isolation {
   private final SymbolicRun run;
@@ -28,25 +28,25 @@ public final class Schedule implements Isolation {
   Schedule(SymbolicRun run) {
     this.run = run;
     program = run.program;
-    List<Statement> statements = program.statements();
+    List<ProgramStatement> statements = program.statements();
     times = new TotalOrder(statements.size());
-    for (Statement statement : statements) {
+    for (ProgramStatement statement : statements) {
       int number = statement.number();
       if (number > 0 && statements.get(number - 1).unit() == statement.unit()) {
         run.constraints.require(times.before(number - 1, number));
         continue;
       }
-      for (Transaction earlier : program.transactions()) {
+      for (ProgramTransaction earlier : program.transactions()) {
         if (program.directlyPrecedes(earlier, statement.transaction())) {
           run.constraints.require(times.before(earlier.last().number(), number));
         }
       }
     }
     run.choices().forEach(this::readLatest);
-    new Locks(run, this).keepApart();
+    new CertainLocks(run, this).keepApart();
   }
 
-  Formula before(Statement one, Statement other) {
+  Formula before(ProgramStatement one, ProgramStatement other) {
     if (one.unit() == other.unit()
         || program.precedes(one.transaction(), other.transaction())
         || program.precedes(other.transaction(), one.transaction())) {
@@ -57,10 +57,10 @@ public final class Schedule implements Isolation {
 
   private void readLatest(Choice read) {
     run.deadline.check();
-    Statement point = read.point.statement();
+    ProgramStatement point = read.point.statement();
     read.takeLatest(
         version -> {
-          Statement withdrawn = version.withdrawn();
+          ProgramStatement withdrawn = version.withdrawn();
           return before(version.published(), point)
               .and(withdrawn == null ? Formula.TRUE : before(point, withdrawn));
         },
@@ -84,9 +84,9 @@ public final class Schedule implements Isolation {
     return followed.computeIfAbsent(
         source,
         unused -> {
-          Transaction writer = source.version().transaction();
+          ProgramTransaction writer = source.version().transaction();
           List<Formula> uses = new ArrayList<>();
-          for (Statement statement : choice.transaction().statements()) {
+          for (ProgramStatement statement : choice.transaction().statements()) {
             SymbolicStatement reader = run.get(statement);
             for (Write write :
                 reader.choices.contains(choice) ? run.writesOf(choice.row) : List.<Write>of()) {
@@ -101,12 +101,12 @@ public final class Schedule implements Isolation {
   }
 
   @Override
-  public Formula endsBefore(Transaction one, Transaction other) {
+  public Formula endsBefore(ProgramTransaction one, ProgramTransaction other) {
     return before(one.last(), other.last());
   }
 
   @Override
-  public List<Statement> orderIn(Model model) {
+  public List<ProgramStatement> orderIn(Model model) {
     return times.in(model).stream().map(program.statements()::get).toList();
   }
 }

@@ -1,12 +1,12 @@
 package dev.augur.predictor.solve.level;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.Choice;
+import dev.augur.predictor.solve.symbolic.RowVersion;
+import dev.augur.predictor.solve.symbolic.RowView;
 import dev.augur.predictor.solve.symbolic.SymbolicStatement;
-import dev.augur.predictor.solve.symbolic.Version;
-import dev.augur.predictor.solve.symbolic.View;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,24 +18,25 @@ import java.util.Map;
  */
 final class SerializableSnapshot implements PortableLevel {
   @Override
-  public Formula visible(CommitOrder order, Choice read, Transaction writer) {
-    return Snapshot.inSnapshot(order, writer, read.transaction());
+  public Formula visible(CommitOrder order, Choice read, ProgramTransaction writer) {
+    return SnapshotIsolation.inSnapshot(order, writer, read.transaction());
   }
 
   @Override
   public void constrain(CommitOrder order) {
-    for (Transaction pivot : order.writers.keySet()) {
-      for (Transaction writer : order.writers.keySet()) {
+    for (ProgramTransaction pivot : order.writers.keySet()) {
+      for (ProgramTransaction writer : order.writers.keySet()) {
         Formula outgoing = misses(order, pivot, writer).and(order.before(writer, pivot));
-        for (Transaction reader : order.transactions) {
+        for (ProgramTransaction reader : order.transactions) {
           Formula writes =
               Formula.any(
                   order.writers.getOrDefault(reader, Map.of()).values().stream()
-                      .map(Version::written)
+                      .map(RowVersion::written)
                       .toList());
           Formula writerIsFirst =
               writes.choose(
-                  order.before(reader, writer).not(), Snapshot.inSnapshot(order, writer, reader));
+                  order.before(reader, writer).not(),
+                  SnapshotIsolation.inSnapshot(order, writer, reader));
           order.run.constraints.forbid(misses(order, reader, pivot), outgoing, writerIsFirst);
         }
       }
@@ -43,21 +44,22 @@ final class SerializableSnapshot implements PortableLevel {
   }
 
   /** Whether the writer replaces a row that the reader's predicates match before or afterwards. */
-  private static Formula misses(CommitOrder order, Transaction reader, Transaction writer) {
+  private static Formula misses(
+      CommitOrder order, ProgramTransaction reader, ProgramTransaction writer) {
     return order.once(
         "misses",
         reader,
         writer,
         () -> {
           List<Formula> ways = new ArrayList<>();
-          for (Statement statement : reader.statements()) {
+          for (ProgramStatement statement : reader.statements()) {
             SymbolicStatement symbolic = order.run.get(statement);
             order
                 .writers
                 .getOrDefault(writer, Map.of())
                 .forEach(
                     (row, version) -> {
-                      View seen = symbolic.views().get(row);
+                      RowView seen = symbolic.views().get(row);
                       if (seen != null) {
                         Formula matters =
                             symbolic
@@ -70,7 +72,7 @@ final class SerializableSnapshot implements PortableLevel {
           return Formula.all(
               Formula.of(!reader.equals(writer)),
               Formula.any(ways),
-              Snapshot.inSnapshot(order, writer, reader).not());
+              SnapshotIsolation.inSnapshot(order, writer, reader).not());
         });
   }
 }

@@ -4,7 +4,7 @@ package dev.augur.predictor.solve.program;
 public final class NotEncodable extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public NotEncodable(Statement statement, String why) {
+  public NotEncodable(ProgramStatement statement, String why) {
     super(why + ": " + statement.step().bound().shape().text(), null, false, false);
   }
 }

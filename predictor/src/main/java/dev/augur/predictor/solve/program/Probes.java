@@ -18,7 +18,8 @@ public final class Probes {
   private final Map<List<Object>, Outcome> known = new HashMap<>();
 
   /** {@code command} is the statement's own, or the one query that is derived from it. */
-  public Outcome of(Statement statement, Command command, State start, List<Change> changes) {
+  public Outcome of(
+      ProgramStatement statement, Command command, State start, List<Change> changes) {
     List<Change> real = new ArrayList<>();
     List<Object> key = new ArrayList<>(List.of(statement, command.getClass(), start));
     for (Change change : changes) {

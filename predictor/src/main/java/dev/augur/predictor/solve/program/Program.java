@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.program;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Call;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Window;
@@ -20,8 +20,8 @@ public record Program(
     Window window,
     Level level,
     Mode mode,
-    List<Transaction> transactions,
-    List<Statement> statements,
+    List<ProgramTransaction> transactions,
+    List<ProgramStatement> statements,
     List<BitSet> awaited) {
 
   public static Program of(Window window, Level level, Mode mode) {
@@ -43,15 +43,15 @@ public record Program(
     }
     awaited.add(earlier);
     boolean open = false;
-    Transaction transaction = null;
+    ProgramTransaction transaction = null;
     for (Step step : window.units().get(unit).steps()) {
       Command command = step.command();
       if (transaction == null || command instanceof Control.Begin) {
-        transaction = new Transaction(transactions.size(), unit);
+        transaction = new ProgramTransaction(transactions.size(), unit);
         transactions.add(transaction);
       }
       Call call = step.call().withLevel(level.inStore(step.call().level()));
-      Statement statement = new Statement(statements.size(), transaction, step, call);
+      ProgramStatement statement = new ProgramStatement(statements.size(), transaction, step, call);
       statements.add(statement);
       transaction.statements.add(statement);
       if (!(command instanceof Command.Data || command instanceof Control)) {
@@ -75,7 +75,7 @@ public record Program(
   }
 
   /** Whether session order, or the order within a unit, puts one transaction before the other. */
-  public boolean precedes(Transaction earlier, Transaction later) {
+  public boolean precedes(ProgramTransaction earlier, ProgramTransaction later) {
     return earlier.unit() == later.unit()
         ? earlier.number() < later.number()
         : precedes(earlier.unit(), later.unit());
@@ -89,7 +89,7 @@ public record Program(
   /**
    * Whether one precedes the other with none between. The rest of that order follows from these.
    */
-  public boolean directlyPrecedes(Transaction earlier, Transaction later) {
+  public boolean directlyPrecedes(ProgramTransaction earlier, ProgramTransaction later) {
     if (earlier.unit() == later.unit()) {
       return earlier.number() + 1 == later.number();
     }
@@ -106,13 +106,13 @@ public record Program(
     return true;
   }
 
-  public boolean endsUnit(Transaction transaction) {
+  public boolean endsUnit(ProgramTransaction transaction) {
     int next = transaction.number() + 1;
     return next == transactions.size() || transactions.get(next).unit() != transaction.unit();
   }
 
   /** In strict mode, only a control statement of the same transaction follows a divergent one. */
-  public boolean skips(Statement statement, Statement divergent) {
+  public boolean skips(ProgramStatement statement, ProgramStatement divergent) {
     return mode == Mode.STRICT
         && !(statement.command() instanceof Control
             && statement.transaction().equals(divergent.transaction()));

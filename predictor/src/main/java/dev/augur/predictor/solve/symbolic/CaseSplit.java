@@ -1,11 +1,11 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Formula;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ final class CaseSplit {
   private CaseSplit(Inputs inputs) {
     this.inputs = inputs;
     cells = inputs.list();
-    Statement statement = inputs.statement();
+    ProgramStatement statement = inputs.statement();
     for (Combinations.Combination each : Combinations.of(inputs.terms(cells))) {
       Outcome outcome = inputs.probe(statement.command(), cells, each.values());
       List<Change> changes =
@@ -111,7 +111,7 @@ final class CaseSplit {
                       cell,
                       new Write.Assigned(
                           when(run -> run.written.getOrDefault(row, Map.of()).containsKey(cell)),
-                          Term.Cases.of(guards))));
+                          SymbolicValue.Cases.of(guards))));
           Formula guard = when(run -> run.written.containsKey(row));
           writes.add(new Write(inputs.statement(), row, guard, inputs.view(row), assignments));
         });

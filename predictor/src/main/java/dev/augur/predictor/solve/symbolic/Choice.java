@@ -2,11 +2,11 @@ package dev.augur.predictor.solve.symbolic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Linear;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
  * outside it. Its cells are defined lazily, since the versions that they copy depend on choices in
  * turn.
  */
-public final class Choice extends View {
+public final class Choice extends RowView {
   /** One version that it may read. */
-  public record Source(Version version, Formula chosen) {}
+  public record Source(RowVersion version, Formula chosen) {}
 
   public final ReadPoint point;
   public final SliceRow row;
   private final Program program;
   private final List<Source> sources = new ArrayList<>();
   private final SymbolicRun run;
-  private final List<Version> offered = new ArrayList<>();
+  private final List<RowVersion> offered = new ArrayList<>();
   private final Depths depths;
   private final Map<Object, Formula> seen = new HashMap<>();
   private final List<Formula> users = new ArrayList<>();
@@ -47,7 +47,7 @@ public final class Choice extends View {
     depths = run.depthsOf(row);
   }
 
-  public Transaction transaction() {
+  public ProgramTransaction transaction() {
     return point.statement().transaction();
   }
 
@@ -72,16 +72,16 @@ public final class Choice extends View {
   }
 
   /** The level then has it {@link #chooseFreely} or {@link #takeLatest}. */
-  void offer(List<Version> versions) {
+  void offer(List<RowVersion> versions) {
     made = Formula.any(new LinkedHashSet<>(users));
-    for (Version version : versions) {
+    for (RowVersion version : versions) {
       if (mayRead(version.transaction())) {
         offered.add(version);
       }
     }
     // No level shows a version that the reader's own session has certainly replaced.
     for (int at = offered.size() - 1; at > 0 && !point.dirty(); at--) {
-      Transaction writer = offered.get(at).transaction();
+      ProgramTransaction writer = offered.get(at).transaction();
       if (program.precedes(writer, transaction())
           && offered.get(at).written().equals(run.included(writer.unit()))) {
         offered.removeIf(older -> program.precedes(older.transaction(), writer));
@@ -95,7 +95,7 @@ public final class Choice extends View {
    */
   public void chooseFreely() {
     List<Formula> choices = new ArrayList<>();
-    for (Version version : offered) {
+    for (RowVersion version : offered) {
       Formula chosen = Formula.variable();
       sources.add(new Source(version, chosen));
       choices.add(chosen);
@@ -112,14 +112,14 @@ public final class Choice extends View {
    * @param inReach holds only of versions that are published before the read
    */
   public void takeLatest(
-      Function<Version, Formula> inReach, BiFunction<Version, Version, Formula> before) {
+      Function<RowVersion, Formula> inReach, BiFunction<RowVersion, RowVersion, Formula> before) {
     List<Formula> available = new ArrayList<>();
-    for (Version version : offered) {
+    for (RowVersion version : offered) {
       available.add(inReach.apply(version).and(version.written()));
     }
     initial = Formula.any(available).not();
     for (int at = 0; at < offered.size(); at++) {
-      Version version = offered.get(at);
+      RowVersion version = offered.get(at);
       Formula own = available.get(at);
       Function<Formula, Formula> isLast =
           condition -> {
@@ -155,7 +155,7 @@ public final class Choice extends View {
     sight = rule;
   }
 
-  private boolean mayRead(Transaction writer) {
+  private boolean mayRead(ProgramTransaction writer) {
     return !writer.equals(transaction()) && !program.precedes(transaction(), writer);
   }
 
@@ -173,7 +173,7 @@ public final class Choice extends View {
   }
 
   @Override
-  Term compute(int cell) {
+  SymbolicValue compute(int cell) {
     SliceRow.Candidates candidates = row.candidates(cell, this::mayRead);
     Value start = row.initial(cell);
     if (candidates.linear) {
@@ -182,10 +182,10 @@ public final class Choice extends View {
               ? define(start.isNull(), version -> version.view().cell(cell).is(Value.NULL))
               : Formula.FALSE;
       int scale = Math.max(0, row.table.columns().get(cell).type().scale());
-      return new Term.Sum(isNull, Linear.defined(() -> numbers(cell, scale)), scale);
+      return new SymbolicValue.Sum(isNull, Linear.defined(() -> numbers(cell, scale)), scale);
     }
     if (candidates.values().size() == 1) {
-      return Term.of(start);
+      return SymbolicValue.of(start);
     }
     Map<Value, Formula> guards = new LinkedHashMap<>();
     for (Value value : candidates.values()) {
@@ -194,12 +194,12 @@ public final class Choice extends View {
     }
     candidates.depths.forEach(
         (value, depth) -> depths.note(requireNonNull(guards.get(value)), depth));
-    return new Term.Cases(guards);
+    return new SymbolicValue.Cases(guards);
   }
 
   private Map<Formula, Linear> numbers(int cell, int scale) {
     Map<Formula, Linear> cases = new LinkedHashMap<>();
-    cases.put(initial, Term.of(row.initial(cell)).asSum().at(scale));
+    cases.put(initial, SymbolicValue.of(row.initial(cell)).asSum().at(scale));
     for (Source source : sources) {
       cases.put(source.chosen, source.version.view().cell(cell).asSum().at(scale));
     }
@@ -207,7 +207,7 @@ public final class Choice extends View {
   }
 
   /** A property of whichever version is chosen. */
-  private Formula define(boolean atStart, Function<Version, Formula> property) {
+  private Formula define(boolean atStart, Function<RowVersion, Formula> property) {
     return Formula.defined(
         () -> {
           List<Formula> ways = new ArrayList<>(List.of(atStart ? initial : Formula.FALSE));

@@ -1,7 +1,7 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Formula;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -14,24 +14,27 @@ final class Combinations {
   record Combination(Formula guard, List<Value> values) {}
 
   /** How many there are; infinite if a term is linear. */
-  static double count(List<Term> terms) {
+  static double count(List<SymbolicValue> terms) {
     double count = 1;
-    for (Term term : terms) {
-      count *= term instanceof Term.Cases cases ? cases.guards().size() : Double.POSITIVE_INFINITY;
+    for (SymbolicValue term : terms) {
+      count *=
+          term instanceof SymbolicValue.Cases cases
+              ? cases.guards().size()
+              : Double.POSITIVE_INFINITY;
     }
     return count;
   }
 
-  static List<Combination> of(List<Term> terms) {
+  static List<Combination> of(List<SymbolicValue> terms) {
     List<Combination> all = new ArrayList<>();
     extend(terms, new Value[terms.size()], 0, Formula.TRUE, all);
     return all;
   }
 
   private static void extend(
-      List<Term> terms, Value[] picked, int from, Formula guard, List<Combination> all) {
+      List<SymbolicValue> terms, Value[] picked, int from, Formula guard, List<Combination> all) {
     for (int at = from; at < picked.length; at++) {
-      Map<Value, Formula> guards = ((Term.Cases) terms.get(at)).guards();
+      Map<Value, Formula> guards = ((SymbolicValue.Cases) terms.get(at)).guards();
       for (Map.Entry<Value, Formula> entry : guards.entrySet()) {
         picked[at] = entry.getKey();
         if (guards.size() > 1) {

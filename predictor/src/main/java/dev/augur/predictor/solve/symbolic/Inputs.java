@@ -1,10 +1,10 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -22,16 +22,16 @@ import java.util.function.Predicate;
  * @param writesMatches whether an UPDATE writes the rows that it matches but does not change
  */
 record Inputs(
-    Statement statement,
+    ProgramStatement statement,
     Slice slice,
     Map<SliceRow, BitSet> cells,
-    Function<SliceRow, View> views,
+    Function<SliceRow, RowView> views,
     boolean writesMatches) {
 
   /** One cell of one row. */
   record Cell(SliceRow row, int position) {}
 
-  View view(SliceRow row) {
+  RowView view(SliceRow row) {
     return views.apply(row);
   }
 
@@ -41,7 +41,7 @@ record Inputs(
     return all;
   }
 
-  List<Term> terms(List<Cell> some) {
+  List<SymbolicValue> terms(List<Cell> some) {
     return some.stream().map(cell -> view(cell.row).cell(cell.position)).toList();
   }
 

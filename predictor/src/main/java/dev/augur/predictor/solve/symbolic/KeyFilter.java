@@ -1,10 +1,10 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.engine.evaluate.Evaluator;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.SqlError;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -16,7 +16,7 @@ final class KeyFilter {
   private final List<SliceRow> passing = new ArrayList<>();
   private int tested;
 
-  KeyFilter(Statement statement, TableAccess access) {
+  KeyFilter(ProgramStatement statement, TableAccess access) {
     this.access = access;
     evaluator = Evaluator.withoutStore(statement.call().literals());
     for (Expression conjunct : access.conjuncts()) {

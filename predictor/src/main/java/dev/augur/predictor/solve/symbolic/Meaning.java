@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.symbolic;
 
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.logic.Model;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.engine.store.Result;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +32,7 @@ record Meaning(
   }
 
   static Meaning exact(
-      Statement statement,
+      ProgramStatement statement,
       Function<Result, Formula> answers,
       Formula fails,
       Map<SliceRow, BitSet> observed,

@@ -1,9 +1,9 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Command;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.NotEncodable;
-import dev.augur.engine.sql.Command;
 import java.util.List;
 import java.util.Set;
 
@@ -57,14 +57,14 @@ final class Meanings {
 
   private static List<Column> linearColumns(Inputs inputs, List<Inputs.Cell> cells) {
     return cells.stream()
-        .filter(cell -> inputs.view(cell.row()).cell(cell.position()) instanceof Term.Sum)
+        .filter(cell -> inputs.view(cell.row()).cell(cell.position()) instanceof SymbolicValue.Sum)
         .map(cell -> cell.row().table.columns().get(cell.position()))
         .toList();
   }
 
   /** The solver guesses whether it diverges, and learns from each run that equal cells agree. */
   private static Meaning unknownAnswer(Inputs inputs) {
-    List<Term> terms = inputs.terms(inputs.list());
+    List<SymbolicValue> terms = inputs.terms(inputs.list());
     Formula divergent = Formula.variable();
     return new Meaning(
         (result, model) ->

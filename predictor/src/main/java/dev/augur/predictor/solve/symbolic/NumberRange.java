@@ -1,11 +1,11 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.engine.sql.Operator;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Formula;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -15,7 +15,7 @@ record NumberRange(BigDecimal lowest, BigDecimal highest) {
 
   /** Empty unless the type is exact and any other number is an error, as linear terms assume. */
   static Optional<NumberRange> of(SqlType type, Dialect dialect) {
-    if (!Expressions.isExact(type)) {
+    if (!SymbolicExpressions.isExact(type)) {
       return Optional.empty();
     }
     try {
@@ -34,9 +34,9 @@ record NumberRange(BigDecimal lowest, BigDecimal highest) {
         && middle.add(radius).compareTo(highest) <= 0;
   }
 
-  Formula excludes(Term.Sum number) {
+  Formula excludes(SymbolicValue.Sum number) {
     return number
-        .compare(Operator.LESS, Term.of(Value.of(lowest)).asSum())
-        .or(number.compare(Operator.GREATER, Term.of(Value.of(highest)).asSum()));
+        .compare(Operator.LESS, SymbolicValue.of(Value.of(lowest)).asSum())
+        .or(number.compare(Operator.GREATER, SymbolicValue.of(Value.of(highest)).asSum()));
   }
 }

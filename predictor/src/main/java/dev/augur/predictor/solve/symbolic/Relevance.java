@@ -7,7 +7,6 @@ import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Assignment;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
@@ -16,6 +15,7 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -29,22 +29,25 @@ import java.util.function.Predicate;
 
 /** Finds the rows of the slice, and their cells, that a statement could depend on. */
 final class Relevance {
-  private final Statement statement;
+  private final ProgramStatement statement;
   private final Slice slice;
-  private final Function<SliceRow, View> views;
-  private final Expressions expressions;
+  private final Function<SliceRow, RowView> views;
+  private final SymbolicExpressions expressions;
   private final Map<SliceRow, BitSet> cells = new LinkedHashMap<>();
   private final Set<TableName> parentsVisited = new HashSet<>();
 
-  private Relevance(Statement statement, Slice slice, Function<SliceRow, View> views) {
+  private Relevance(ProgramStatement statement, Slice slice, Function<SliceRow, RowView> views) {
     this.statement = statement;
     this.slice = slice;
     this.views = views;
-    expressions = new Expressions(statement);
+    expressions = new SymbolicExpressions(statement);
   }
 
   static Map<SliceRow, BitSet> of(
-      Statement statement, Command.Data command, Slice slice, Function<SliceRow, View> views) {
+      ProgramStatement statement,
+      Command.Data command,
+      Slice slice,
+      Function<SliceRow, RowView> views) {
     Relevance relevance = new Relevance(statement, slice, views);
     for (TableAccess access : command.accesses()) {
       if (!(command instanceof Command.Insert && access.isTarget())) {
@@ -117,13 +120,13 @@ final class Relevance {
   private void scan(TableAccess access, BitSet read) {
     for (SliceRow row : slice.rowsWithKeyFor(statement, access)) {
       // A starting version that matches must be taken out of the way, even if no later one does.
-      if (mayMatch(access, views.apply(row)) || mayMatch(access, View.constant(row::initial))) {
+      if (mayMatch(access, views.apply(row)) || mayMatch(access, RowView.constant(row::initial))) {
         add(row, read);
       }
     }
   }
 
-  private boolean mayMatch(TableAccess access, View view) {
+  private boolean mayMatch(TableAccess access, RowView view) {
     int existence = access.table().columns().size();
     if (view.cell(existence).is(SliceRow.PRESENT).isFalse()) {
       return false;

@@ -4,8 +4,6 @@ import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
-import dev.augur.predictor.solve.logic.Counting;
-import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Operator;
@@ -18,6 +16,8 @@ import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Counting;
+import dev.augur.predictor.solve.logic.Formula;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -39,21 +39,21 @@ final class RowwiseQuery {
   private final Query.Block block;
   private final List<TableAccess> accesses;
   private final List<Expression> conditions = new ArrayList<>();
-  private final Expressions expressions;
+  private final SymbolicExpressions expressions;
 
   /** A row of a table. It is in the slice, or a constant. */
-  private record Member(View view, Formula exists, Row named) {}
+  private record Member(RowView view, Formula exists, Row named) {}
 
   /** A combination of the tables' rows, which passes the conditions under {@code guard}. */
   private record Tuple(Formula guard, List<Member> members) {}
 
-  private record Answer(Formula guard, List<Term> values) {}
+  private record Answer(Formula guard, List<SymbolicValue> values) {}
 
   private RowwiseQuery(Inputs inputs, Query.Block block, List<TableAccess> accesses) {
     this.inputs = inputs;
     this.block = block;
     this.accesses = accesses;
-    expressions = new Expressions(inputs.statement());
+    expressions = new SymbolicExpressions(inputs.statement());
     conditions.addAll(block.where());
     if (block.from() instanceof Relation.Join join) {
       conditions.addAll(join.conditions());
@@ -158,7 +158,7 @@ final class RowwiseQuery {
     for (Read read : reads) {
       Row row = read.row();
       if (read.access().equals(access) && !inputs.slice().contains(access.table(), row)) {
-        members.add(new Member(View.constant(cell -> row.values()[cell]), Formula.TRUE, row));
+        members.add(new Member(RowView.constant(cell -> row.values()[cell]), Formula.TRUE, row));
       }
     }
     return members;
@@ -174,7 +174,7 @@ final class RowwiseQuery {
     for (SliceRow row : inputs.cells().keySet()) {
       Set<Integer> tested = new TreeSet<>(List.of(row.existence()));
       for (Expression condition : conditions) {
-        for (Expression.ColumnRef column : Expressions.columnsOf(condition)) {
+        for (Expression.ColumnRef column : SymbolicExpressions.columnsOf(condition)) {
           if (column.access().table().name().equals(row.table.name())) {
             tested.add(column.column().position());
           }
@@ -191,26 +191,30 @@ final class RowwiseQuery {
     return reads;
   }
 
-  private Term aggregate(Expression.AggregateCall call, List<Tuple> tuples) {
+  private SymbolicValue aggregate(Expression.AggregateCall call, List<Tuple> tuples) {
     boolean counts = call.name().equals("COUNT");
     if (call.distinct()
-        || !(counts || (call.name().equals("SUM") && Expressions.isExact(call.type())))) {
+        || !(counts || (call.name().equals("SUM") && SymbolicExpressions.isExact(call.type())))) {
       throw new Inexpressible();
     }
-    Term.Sum zero = Term.of(Value.of(0)).asSum();
-    Term.Sum total = zero;
+    SymbolicValue.Sum zero = SymbolicValue.of(Value.of(0)).asSum();
+    SymbolicValue.Sum total = zero;
     List<Formula> added = new ArrayList<>();
     for (Tuple tuple : tuples) {
       enter(tuple.members);
-      Term value = call.arguments().isEmpty() ? zero : expressions.valueOf(call.arguments().get(0));
+      SymbolicValue value =
+          call.arguments().isEmpty() ? zero : expressions.valueOf(call.arguments().get(0));
       Formula adds = tuple.guard.and(value.is(Value.NULL).not());
       added.add(adds);
-      if (!counts && !Expressions.isExact(call.arguments().get(0).type())) {
+      if (!counts && !SymbolicExpressions.isExact(call.arguments().get(0).type())) {
         throw new Inexpressible();
       }
-      total = total.plus(Term.choose(adds, counts ? Term.of(Value.of(1)) : value, zero).asSum());
+      total =
+          total.plus(
+              SymbolicValue.choose(adds, counts ? SymbolicValue.of(Value.of(1)) : value, zero)
+                  .asSum());
     }
-    return new Term.Sum(
+    return new SymbolicValue.Sum(
         counts ? Formula.FALSE : Formula.any(added).not(), total.units(), total.scale());
   }
 
@@ -256,8 +260,8 @@ final class RowwiseQuery {
     Formula before = Formula.of(byRowId != scan.descending());
     for (int at = order.size() - 1; at >= 0; at--) {
       Expression key = order.get(at).expression();
-      Term left = expressions.on(access, one.view).valueOf(key);
-      Term right = expressions.on(access, other.view).valueOf(key);
+      SymbolicValue left = expressions.on(access, one.view).valueOf(key);
+      SymbolicValue right = expressions.on(access, other.view).valueOf(key);
       Formula less = less(key.type(), left, right);
       Formula greater = less(key.type(), right, left);
       before =
@@ -269,8 +273,8 @@ final class RowwiseQuery {
   }
 
   /** NULL sorts first. */
-  private static Formula less(SqlType type, Term left, Term right) {
-    if (left instanceof Term.Sum || right instanceof Term.Sum) {
+  private static Formula less(SqlType type, SymbolicValue left, SymbolicValue right) {
+    if (left instanceof SymbolicValue.Sum || right instanceof SymbolicValue.Sum) {
       return left.asSum()
           .compare(Operator.LESS, right.asSum())
           .or(left.is(Value.NULL).and(right.is(Value.NULL).not()));
@@ -293,7 +297,7 @@ final class RowwiseQuery {
     rows.rows().forEach(row -> wanted.merge(List.of(row), 1, Integer::sum));
     List<Answer> open = new ArrayList<>();
     for (Answer answer : answers) {
-      if (answer.guard.isTrue() && answer.values.stream().allMatch(Term::isConstant)) {
+      if (answer.guard.isTrue() && answer.values.stream().allMatch(SymbolicValue::isConstant)) {
         wanted.merge(Combinations.of(answer.values).get(0).values(), -1, Integer::sum);
       } else {
         open.add(answer);

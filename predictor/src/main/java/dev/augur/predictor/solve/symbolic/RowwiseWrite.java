@@ -4,9 +4,6 @@ import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Table;
-import dev.augur.predictor.solve.logic.Counting;
-import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Assignment;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
@@ -18,6 +15,9 @@ import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Counting;
+import dev.augur.predictor.solve.logic.Formula;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,10 +34,10 @@ import java.util.TreeMap;
  */
 final class RowwiseWrite {
   private final Inputs inputs;
-  private final Statement statement;
+  private final ProgramStatement statement;
   private final TableAccess access;
   private final Set<Column> listed;
-  private final Expressions expressions;
+  private final SymbolicExpressions expressions;
   private final Set<Inputs.Cell> observed = new HashSet<>();
 
   /** Cells that it only compares with their new values, to leave a row that has those as it is. */
@@ -53,7 +53,7 @@ final class RowwiseWrite {
     this.access = access;
     this.listed = listed;
     statement = inputs.statement();
-    expressions = new Expressions(statement);
+    expressions = new SymbolicExpressions(statement);
   }
 
   /**
@@ -130,7 +130,7 @@ final class RowwiseWrite {
   }
 
   private void row(SliceRow row, Query.Block block, Command.Data command) {
-    View view = inputs.view(row);
+    RowView view = inputs.view(row);
     Formula matches = view.exists(row).and(expressions.on(access, view).allHold(block.where()));
     observed.add(new Inputs.Cell(row, row.existence()));
     block.where().forEach(condition -> observe(row, condition, -1));
@@ -142,7 +142,8 @@ final class RowwiseWrite {
     if (command instanceof Command.Update update) {
       changed = assign(row, matches, update, assignments);
     } else {
-      assignments.put(row.existence(), new Write.Assigned(matches, Term.of(SliceRow.ABSENT)));
+      assignments.put(
+          row.existence(), new Write.Assigned(matches, SymbolicValue.of(SliceRow.ABSENT)));
     }
     boolean countsMatches = statement.step().settings().foundRows();
     if (!changed.isTrue() && !(countsMatches && inputs.writesMatches())) {
@@ -159,12 +160,12 @@ final class RowwiseWrite {
   /** Assigns from left to right, as the server does, and returns whether the row changes. */
   private Formula assign(
       SliceRow row, Formula matches, Command.Update update, Map<Integer, Write.Assigned> assigned) {
-    View before = inputs.view(row);
-    View current = before;
+    RowView before = inputs.view(row);
+    RowView current = before;
     for (Assignment assignment : update.assignments()) {
       Column column = assignment.target().column();
       expressions.on(access, current);
-      Term value = stored(row, column, assignment.value(), matches);
+      SymbolicValue value = stored(row, column, assignment.value(), matches);
       observe(row, assignment.value(), column.position());
       assigned.put(column.position(), new Write.Assigned(matches, value));
       current = current.with(Map.of(column.position(), new Write.Assigned(Formula.TRUE, value)));
@@ -172,20 +173,22 @@ final class RowwiseWrite {
     List<Formula> differences = new ArrayList<>();
     assigned.forEach(
         (cell, value) -> {
-          differences.add(Term.same(value.value(), before.cell(cell)).not());
+          differences.add(SymbolicValue.same(value.value(), before.cell(cell)).not());
         });
     return Formula.any(differences);
   }
 
-  private Term stored(SliceRow row, Column column, Expression expression, Formula matches) {
+  private SymbolicValue stored(
+      SliceRow row, Column column, Expression expression, Formula matches) {
     SqlType type = column.type();
     Dialect dialect = statement.step().settings().dialect();
     NumberRange range = listed.contains(column) ? null : inputs.slice().rangeOf(type, dialect);
-    Term term = range == null ? expressions.casesOf(expression) : expressions.numberOf(expression);
+    SymbolicValue term =
+        range == null ? expressions.casesOf(expression) : expressions.numberOf(expression);
     if (!column.nullable() && !term.is(Value.NULL).isFalse()) {
       throw new Inexpressible();
     }
-    if (range != null && term instanceof Term.Sum number) {
+    if (range != null && term instanceof SymbolicValue.Sum number) {
       if (number.scale() > Math.max(0, type.scale())) {
         throw new Inexpressible();
       }
@@ -197,7 +200,7 @@ final class RowwiseWrite {
     }
     Map<Value, Formula> guards = new LinkedHashMap<>();
     try {
-      ((Term.Cases) term)
+      ((SymbolicValue.Cases) term)
           .guards()
           .forEach(
               (value, guard) ->
@@ -208,15 +211,17 @@ final class RowwiseWrite {
     } catch (SqlError error) {
       throw new Inexpressible();
     }
-    return Term.Cases.of(guards);
+    return SymbolicValue.Cases.of(guards);
   }
 
   /**
    * Whether no order of the window's writes can take the cell out of range: each is a constant or a
    * step by a constant, and all the steps together are too short.
    */
-  private boolean staysWithin(NumberRange range, SliceRow row, Column column, Term.Sum number) {
-    Term.Sum step = number.plus(inputs.view(row).cell(column.position()).asSum().negated());
+  private boolean staysWithin(
+      NumberRange range, SliceRow row, Column column, SymbolicValue.Sum number) {
+    SymbolicValue.Sum step =
+        number.plus(inputs.view(row).cell(column.position()).asSum().negated());
     BigDecimal length =
         step.units().isConstant() ? new BigDecimal(step.units().constant(), step.scale()) : null;
     BigDecimal reach =
@@ -233,7 +238,7 @@ final class RowwiseWrite {
   }
 
   private void observe(SliceRow row, Expression expression, int except) {
-    for (Expression.ColumnRef column : Expressions.columnsOf(expression)) {
+    for (Expression.ColumnRef column : SymbolicExpressions.columnsOf(expression)) {
       if (column.column().position() != except) {
         observed.add(new Inputs.Cell(row, column.column().position()));
       }

@@ -5,10 +5,6 @@ import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
-import dev.augur.predictor.solve.program.NotEncodable;
-import dev.augur.predictor.solve.program.Probes;
-import dev.augur.predictor.solve.program.RowId;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
@@ -17,6 +13,10 @@ import dev.augur.engine.store.State;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.program.NotEncodable;
+import dev.augur.predictor.solve.program.Probes;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.RowId;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,9 +36,10 @@ final class Slice {
   private final Map<RowId, SliceRow> rows = new HashMap<>();
   private final Map<TableName, List<SliceRow>> byTable = new HashMap<>();
   private final Probes probes = new Probes();
-  private final Map<Inputs.Cell, Map<Statement, Optional<BigDecimal>>> steps = new HashMap<>();
+  private final Map<Inputs.Cell, Map<ProgramStatement, Optional<BigDecimal>>> steps =
+      new HashMap<>();
   private final Map<List<Object>, Optional<NumberRange>> ranges = new HashMap<>();
-  private final Map<Statement, Map<TableAccess, KeyFilter>> filters = new HashMap<>();
+  private final Map<ProgramStatement, Map<TableAccess, KeyFilter>> filters = new HashMap<>();
   private boolean grew;
 
   Slice(State start) {
@@ -54,7 +55,7 @@ final class Slice {
   }
 
   /** Those of the access's table that its conditions on the key alone do not rule out. */
-  List<SliceRow> rowsWithKeyFor(Statement statement, TableAccess access) {
+  List<SliceRow> rowsWithKeyFor(ProgramStatement statement, TableAccess access) {
     return filters
         .computeIfAbsent(statement, unused -> new IdentityHashMap<>())
         .computeIfAbsent(access, unused -> new KeyFilter(statement, access))
@@ -66,7 +67,7 @@ final class Slice {
   }
 
   /** The row of which this is a version. It joins the slice if it is new. */
-  SliceRow include(Statement writer, Table table, Row version) {
+  SliceRow include(ProgramStatement writer, Table table, Row version) {
     RowId id = RowId.of(table, version);
     SliceRow row = rows.get(id);
     if (row == null) {
@@ -81,7 +82,7 @@ final class Slice {
     return row;
   }
 
-  void allow(Statement writer, SliceRow row, int cell, Term value, Depths depths) {
+  void allow(ProgramStatement writer, SliceRow row, int cell, SymbolicValue value, Depths depths) {
     grew |= row.allow(writer.transaction(), cell, value, depths);
   }
 
@@ -89,8 +90,8 @@ final class Slice {
    * Notes the constant that the writer adds to a cell, or null for other arithmetic, and returns
    * how far all such steps can move the cell, or null if there is no telling.
    */
-  @Nullable BigDecimal reach(Statement writer, Inputs.Cell cell, @Nullable BigDecimal step) {
-    Map<Statement, Optional<BigDecimal>> all =
+  @Nullable BigDecimal reach(ProgramStatement writer, Inputs.Cell cell, @Nullable BigDecimal step) {
+    Map<ProgramStatement, Optional<BigDecimal>> all =
         steps.computeIfAbsent(cell, unused -> new HashMap<>());
     Optional<BigDecimal> own = Optional.ofNullable(step);
     grew |= !own.equals(all.put(writer, own));
@@ -111,7 +112,7 @@ final class Slice {
   }
 
   /** The cells to which the changes give values, row by row. */
-  Map<SliceRow, Map<Integer, Value>> cellsOf(Statement writer, List<Change> changes) {
+  Map<SliceRow, Map<Integer, Value>> cellsOf(ProgramStatement writer, List<Change> changes) {
     Map<SliceRow, Map<Integer, Value>> cells = new LinkedHashMap<>();
     for (Change change : changes) {
       Row before = change.before();
@@ -142,7 +143,7 @@ final class Slice {
   }
 
   /** What the command does on the starting state with some rows changed. */
-  Outcome probe(Statement statement, Command command, List<Change> changes) {
+  Outcome probe(ProgramStatement statement, Command command, List<Change> changes) {
     return probes.of(statement, command, start, changes);
   }
 }

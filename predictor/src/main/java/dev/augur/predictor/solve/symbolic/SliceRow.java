@@ -3,11 +3,11 @@ package dev.augur.predictor.solve.symbolic;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
-import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.RowId;
-import dev.augur.predictor.solve.program.Transaction;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.solve.logic.Formula;
+import dev.augur.predictor.solve.program.ProgramTransaction;
+import dev.augur.predictor.solve.program.RowId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -31,9 +31,9 @@ public final class SliceRow {
   /** The starting version or, if there is none, the first that somebody inserts. */
   final Row template;
 
-  private final Map<Integer, Map<Transaction, Candidates>> assigned = new HashMap<>();
+  private final Map<Integer, Map<ProgramTransaction, Candidates>> assigned = new HashMap<>();
 
-  private final Set<Transaction> writers = new HashSet<>();
+  private final Set<ProgramTransaction> writers = new HashSet<>();
 
   /** The values that a cell may hold; or, once arithmetic is involved, any number. */
   static final class Candidates {
@@ -86,13 +86,13 @@ public final class SliceRow {
   }
 
   /** Returns whether that lets the cell hold anything new. */
-  boolean allow(Transaction writer, int cell, Term term, Depths depths) {
+  boolean allow(ProgramTransaction writer, int cell, SymbolicValue term, Depths depths) {
     Candidates own =
         assigned
             .computeIfAbsent(cell, unused -> new LinkedHashMap<>())
             .computeIfAbsent(writer, unused -> new Candidates());
     boolean grew = writers.add(writer);
-    if (term instanceof Term.Cases cases) {
+    if (term instanceof SymbolicValue.Cases cases) {
       for (Map.Entry<Value, Formula> entry : cases.guards().entrySet()) {
         grew |= own.add(entry.getKey(), 1 + depths.neededFor(entry.getValue()));
       }
@@ -105,14 +105,14 @@ public final class SliceRow {
   }
 
   /** What the cell holds at the start, or after some of the writers that pass the test. */
-  Candidates candidates(int cell, Predicate<Transaction> wanted) {
+  Candidates candidates(int cell, Predicate<ProgramTransaction> wanted) {
     Candidates all = new Candidates();
     all.add(initial(cell), 0);
     int deepest = 0;
-    for (Transaction writer : writers) {
+    for (ProgramTransaction writer : writers) {
       deepest += wanted.test(writer) ? 1 : 0;
     }
-    for (Map.Entry<Transaction, Candidates> entry :
+    for (Map.Entry<ProgramTransaction, Candidates> entry :
         assigned.getOrDefault(cell, Map.of()).entrySet()) {
       if (wanted.test(entry.getKey())) {
         all.linear |= entry.getValue().linear;

@@ -1,12 +1,12 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Control;
 import dev.augur.predictor.solve.logic.Constraints;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.Program;
-import dev.augur.predictor.solve.program.Statement;
-import dev.augur.predictor.solve.program.Transaction;
-import dev.augur.engine.sql.Control;
+import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Mode;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ public final class SymbolicRun {
   private final List<SymbolicStatement> statements = new ArrayList<>();
   private final Map<ReadPoint, Map<SliceRow, Choice>> allChoices = new HashMap<>();
   private final List<Choice> choices = new ArrayList<>();
-  private final Map<SliceRow, List<Version>> versions = new LinkedHashMap<>();
+  private final Map<SliceRow, List<RowVersion>> versions = new LinkedHashMap<>();
   private final Map<SliceRow, List<Write>> writes = new LinkedHashMap<>();
   private final Map<SliceRow, Depths> depths = new HashMap<>();
 
@@ -68,8 +68,8 @@ public final class SymbolicRun {
   private static SymbolicRun settle(
       Program program, Reading reading, Set<Column> listed, Deadline deadline) {
     Slice slice = new Slice(program.window().start());
-    Set<Transaction> writers = new HashSet<>();
-    for (Statement statement : program.statements()) {
+    Set<ProgramTransaction> writers = new HashSet<>();
+    for (ProgramStatement statement : program.statements()) {
       if (statement.step().writes()) {
         writers.add(statement.transaction());
         // The recorded rows save a round.
@@ -89,14 +89,14 @@ public final class SymbolicRun {
 
   private void execute() {
     Formula reached = Formula.FALSE;
-    for (Transaction transaction : program.transactions()) {
+    for (ProgramTransaction transaction : program.transactions()) {
       if (transaction.unit() == included.size()) {
         reached = Formula.variable();
         included.add(reached);
       }
       Formula begun = reached;
       SymbolicTransaction running = new SymbolicTransaction(this);
-      for (Statement statement : transaction.statements()) {
+      for (ProgramStatement statement : transaction.statements()) {
         deadline.check();
         SymbolicStatement symbolic =
             running.execute(statement, statement.command() instanceof Control ? begun : reached);
@@ -118,13 +118,13 @@ public final class SymbolicRun {
   }
 
   private void offerVersions() {
-    SessionMemory.requireConstant(statements);
+    FixedSessionMemory.requireConstant(statements);
     for (Choice choice : choices) {
       deadline.check();
-      List<Version> offered = new ArrayList<>();
+      List<RowVersion> offered = new ArrayList<>();
       if (choice.point.dirty()) {
         for (Write write : writes.getOrDefault(choice.row, List.of())) {
-          offered.add(new Version(write.statement, happens(write), write.after, write.undoneBy));
+          offered.add(new RowVersion(write.statement, happens(write), write.after, write.undoneBy));
         }
       } else {
         offered.addAll(versions.getOrDefault(choice.row, List.of()));
@@ -158,7 +158,7 @@ public final class SymbolicRun {
     return statements;
   }
 
-  public SymbolicStatement get(Statement statement) {
+  public SymbolicStatement get(ProgramStatement statement) {
     return statements.get(statement.number());
   }
 
@@ -190,7 +190,7 @@ public final class SymbolicRun {
   }
 
   /** The versions that transactions may commit, row by row. */
-  public Map<SliceRow, List<Version>> versions() {
+  public Map<SliceRow, List<RowVersion>> versions() {
     return versions;
   }
 

@@ -1,11 +1,11 @@
 package dev.augur.predictor.solve.symbolic;
 
-import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.logic.Model;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.solve.logic.Formula;
+import dev.augur.predictor.solve.logic.Model;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement in a symbolic run. */
 public final class SymbolicStatement {
-  public final Statement statement;
+  public final ProgramStatement statement;
 
   /** Whether it is part of the execution. */
   public final Formula runs;
@@ -24,9 +24,9 @@ public final class SymbolicStatement {
   public final List<Choice> choices = new ArrayList<>();
 
   final Meaning meaning;
-  final Map<SliceRow, View> views = new LinkedHashMap<>();
+  final Map<SliceRow, RowView> views = new LinkedHashMap<>();
 
-  SymbolicStatement(Statement statement, Formula runs, Meaning meaning) {
+  SymbolicStatement(ProgramStatement statement, Formula runs, Meaning meaning) {
     this.statement = statement;
     this.runs = runs;
     this.meaning = meaning;
@@ -48,7 +48,7 @@ public final class SymbolicStatement {
   }
 
   /** The version that it gets of each row that it could depend on. */
-  public Map<SliceRow, View> views() {
+  public Map<SliceRow, RowView> views() {
     return views;
   }
 
@@ -84,7 +84,7 @@ public final class SymbolicStatement {
   }
 
   /** Whether a version may meet an access's conjuncts. One that a constraint reads always does. */
-  public Formula isConcernedBy(SliceRow row, View version) {
+  public Formula isConcernedBy(SliceRow row, RowView version) {
     List<Formula> ways = new ArrayList<>();
     for (TableAccess access : statement.command().accesses()) {
       if (access.table().name().equals(row.id().table())) {
@@ -97,14 +97,14 @@ public final class SymbolicStatement {
 
   /** Whether a version of the row meets the conditions on an access; null if that is unknown. */
   public @Nullable Formula matches(
-      TableAccess access, List<Expression> conditions, SliceRow row, View version) {
+      TableAccess access, List<Expression> conditions, SliceRow row, RowView version) {
     if (!access.table().name().equals(row.id().table())) {
       return Formula.FALSE;
     }
     try {
       return version
           .exists(row)
-          .and(new Expressions(statement).on(access, version).allHold(conditions));
+          .and(new SymbolicExpressions(statement).on(access, version).allHold(conditions));
     } catch (Inexpressible unknown) {
       return null;
     }

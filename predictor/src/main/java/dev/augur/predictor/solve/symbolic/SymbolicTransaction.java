@@ -2,10 +2,10 @@ package dev.augur.predictor.solve.symbolic;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
+import dev.augur.predictor.solve.logic.Formula;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ final class SymbolicTransaction {
    *
    * @param basis the choice on which all of its writes so far build, if there is just one
    */
-  private record Own(Formula wrote, View view, @Nullable Choice basis) {}
+  private record Own(Formula wrote, RowView view, @Nullable Choice basis) {}
 
   private record Saved(Map<SliceRow, Own> own, int writes) {}
 
@@ -37,7 +37,7 @@ final class SymbolicTransaction {
     this.run = run;
   }
 
-  SymbolicStatement execute(Statement statement, Formula runs) {
+  SymbolicStatement execute(ProgramStatement statement, Formula runs) {
     if (statement.touchesNoTable()) {
       control(statement);
       Meaning asRecorded =
@@ -46,8 +46,9 @@ final class SymbolicTransaction {
     }
     Command.Data command = (Command.Data) statement.command();
     ReadPoint point = run.reading.pointOf(statement);
-    Map<SliceRow, View> known = new HashMap<>();
-    Function<SliceRow, View> views = row -> known.computeIfAbsent(row, unused -> view(point, row));
+    Map<SliceRow, RowView> known = new HashMap<>();
+    Function<SliceRow, RowView> views =
+        row -> known.computeIfAbsent(row, unused -> view(point, row));
     Map<SliceRow, BitSet> cells = Relevance.of(statement, command, run.slice, views);
     Inputs inputs = new Inputs(statement, run.slice, cells, views, run.reading.writesMatches());
     SymbolicStatement symbolic =
@@ -66,7 +67,7 @@ final class SymbolicTransaction {
     return symbolic;
   }
 
-  private View view(ReadPoint point, SliceRow row) {
+  private RowView view(ReadPoint point, SliceRow row) {
     Own mine = own.get(row);
     Choice choice = run.choice(point, row);
     if (mine == null) {
@@ -74,7 +75,7 @@ final class SymbolicTransaction {
     }
     return mine.wrote.isTrue() || choice.equals(mine.basis)
         ? mine.view
-        : View.choose(mine.wrote, mine.view, choice);
+        : RowView.choose(mine.wrote, mine.view, choice);
   }
 
   private void apply(Write write, Choice choice) {
@@ -90,7 +91,7 @@ final class SymbolicTransaction {
                 write.statement, write.row, cell, assigned.value(), run.depthsOf(write.row)));
   }
 
-  private void control(Statement statement) {
+  private void control(ProgramStatement statement) {
     Saved saved = null;
     if (statement.command() instanceof Control.Savepoint savepoint) {
       savepoints.put(savepoint.name(), new Saved(new LinkedHashMap<>(own), live.size()));
@@ -109,17 +110,18 @@ final class SymbolicTransaction {
   }
 
   /** The versions that it commits with its last statement. */
-  Map<SliceRow, Version> versions(Statement last) {
+  Map<SliceRow, RowVersion> versions(ProgramStatement last) {
     Map<SliceRow, Set<Formula>> written = new HashMap<>();
     for (Write write : live) {
       written.computeIfAbsent(write.row, unused -> new LinkedHashSet<>()).add(run.happens(write));
     }
-    Map<SliceRow, Version> versions = new LinkedHashMap<>();
+    Map<SliceRow, RowVersion> versions = new LinkedHashMap<>();
     own.forEach(
         (row, mine) ->
             versions.put(
                 row,
-                new Version(last, Formula.any(requireNonNull(written.get(row))), mine.view, null)));
+                new RowVersion(
+                    last, Formula.any(requireNonNull(written.get(row))), mine.view, null)));
     return versions;
   }
 }

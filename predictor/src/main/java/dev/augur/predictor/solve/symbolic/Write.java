@@ -1,34 +1,34 @@
 package dev.augur.predictor.solve.symbolic;
 
 import dev.augur.predictor.solve.logic.Formula;
-import dev.augur.predictor.solve.program.Statement;
+import dev.augur.predictor.solve.program.ProgramStatement;
 import java.util.BitSet;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What one statement may write to one row. Compared by identity. */
 public final class Write {
-  public final Statement statement;
+  public final ProgramStatement statement;
   public final SliceRow row;
 
   /** Whether it writes the row, if the statement runs. */
   public final Formula guard;
 
   /** The version that it reads. */
-  public final View before;
+  public final RowView before;
 
-  public final View after;
+  public final RowView after;
   final Map<Integer, Assigned> assignments;
-  @Nullable Statement undoneBy;
+  @Nullable ProgramStatement undoneBy;
 
   /** A cell's new value, under a condition. */
-  record Assigned(Formula guard, Term value) {}
+  record Assigned(Formula guard, SymbolicValue value) {}
 
   Write(
-      Statement statement,
+      ProgramStatement statement,
       SliceRow row,
       Formula guard,
-      View before,
+      RowView before,
       Map<Integer, Assigned> assignments) {
     this.statement = statement;
     this.row = row;
@@ -39,7 +39,7 @@ public final class Write {
   }
 
   /** The rollback, whole or to a savepoint, that undoes it. */
-  public @Nullable Statement undoneBy() {
+  public @Nullable ProgramStatement undoneBy() {
     return undoneBy;
   }
 

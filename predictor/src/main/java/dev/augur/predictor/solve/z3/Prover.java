@@ -32,7 +32,7 @@ public final class Prover implements Model.Assignment, AutoCloseable {
 
   private final long context;
   private final long solver;
-  private final Terms terms;
+  private final Z3Terms terms;
   private final List<Long> asserted = new ArrayList<>();
 
   /** How many of {@link #asserted} the solver has. */
@@ -46,7 +46,7 @@ public final class Prover implements Model.Assignment, AutoCloseable {
     context = Native.mkContext(configuration);
     Native.delConfig(configuration);
     Native.setInternalErrorHandler(context);
-    terms = new Terms(context);
+    terms = new Z3Terms(context);
     solver = Native.mkSimpleSolver(context);
     Native.solverIncRef(context, solver);
   }

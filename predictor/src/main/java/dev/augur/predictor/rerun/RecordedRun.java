@@ -1,0 +1,32 @@
+package dev.augur.predictor.rerun;
+
+import dev.augur.engine.store.State;
+import dev.augur.predictor.result.Coverage;
+import dev.augur.trace.Trace;
+import java.util.List;
+
+/**
+ * A trace that has been run on the store.
+ *
+ * @param steps one for each statement, in an order that gives the recorded responses
+ * @param end what was committed when the recording ended
+ */
+public record RecordedRun(Trace trace, State start, List<Step> steps, State end) {
+  /** The step with this {@link Step#number}. */
+  public Step step(int number) {
+    return steps.get(number - 1);
+  }
+
+  /** How many statements read or write tables, and how many of those are modelled. */
+  public Coverage coverage() {
+    long total = 0;
+    long modelled = 0;
+    for (Step step : steps) {
+      if (step.footprint().touchesTables()) {
+        total++;
+        modelled += step.isModelled() ? 1 : 0;
+      }
+    }
+    return new Coverage(total, modelled);
+  }
+}
