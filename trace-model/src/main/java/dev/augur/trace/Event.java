@@ -26,6 +26,8 @@ public sealed interface Event {
    * event for each.
    *
    * @param sql with {@code ?} where a prepared statement has parameters
+   * @param request the id of the HTTP request that caused it, or {@link WebRequest#NONE}
+   * @param frames the application's calls that led to it, innermost first; empty without an agent
    */
   record Statement(
       int session,
@@ -34,10 +36,33 @@ public sealed interface Event {
       String sql,
       List<Cell> parameters,
       Response response,
-      Context context)
+      Context context,
+      int request,
+      List<Frame> frames)
       implements Event {
     public Statement {
       parameters = List.copyOf(parameters);
+      frames = List.copyOf(frames);
+    }
+
+    /** A statement whose request and code are unknown. */
+    public Statement(
+        int session,
+        long sent,
+        long time,
+        String sql,
+        List<Cell> parameters,
+        Response response,
+        Context context) {
+      this(session, sent, time, sql, parameters, response, context, WebRequest.NONE, List.of());
+    }
+
+    public Statement withResponse(Response other) {
+      return new Statement(session, sent, time, sql, parameters, other, context, request, frames);
+    }
+
+    public Statement withRequest(int other) {
+      return new Statement(session, sent, time, sql, parameters, response, context, other, frames);
     }
   }
 

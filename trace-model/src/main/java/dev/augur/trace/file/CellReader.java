@@ -4,7 +4,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.augur.trace.Cell;
 import java.io.IOException;
-import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,7 @@ final class CellReader {
     Cell cell = null;
     for (String key = json.firstKey(); key != null; key = json.nextKey()) {
       switch (key) {
-        case "base64" -> cell = bytes(json.string());
+        case "base64" -> cell = new Cell.Bytes(json.base64());
         case "number" -> cell = number(json.string());
         default -> json.skip();
       }
@@ -75,14 +74,6 @@ final class CellReader {
       recent[slot] = cell;
     }
     return cell;
-  }
-
-  private Cell bytes(String base64) throws IOException {
-    try {
-      return new Cell.Bytes(Base64.getDecoder().decode(base64));
-    } catch (IllegalArgumentException malformed) {
-      throw json.mismatch("expected base64");
-    }
   }
 
   /** Replay writes a number into SQL unquoted, so nothing else may pass for one. */

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;
+import dev.augur.trace.Frame;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
+import dev.augur.trace.WebRequest;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -23,6 +25,9 @@ final class EventReader {
   private final Map<Integer, String> sharedSql = new HashMap<>();
   private final Map<Integer, List<String>> sharedColumns = new HashMap<>();
   private final Map<Integer, Context> sharedContexts = new HashMap<>();
+  private final Map<Integer, Frame> sharedFrames = new HashMap<>();
+  private final Map<Integer, List<Frame>> sharedStacks = new HashMap<>();
+  private final Map<Integer, WebRequest> requests = new HashMap<>();
   private final Map<Integer, Integer> positionsByCursor = new HashMap<>();
 
   /** The keys of one entry, which may come in any order. */
@@ -41,6 +46,11 @@ final class EventReader {
     @Nullable Boolean foundRows;
     @Nullable String collation;
     @Nullable String reason;
+    int request = WebRequest.NONE;
+    @Nullable Frame frame;
+    @Nullable List<Frame> frames;
+    @Nullable WebRequest http;
+    List<Integer> positions = List.of();
   }
 
   EventReader(JsonValues json, CellReader cells) {
@@ -48,8 +58,20 @@ final class EventReader {
     this.cells = cells;
   }
 
+  /** In a trace that was cut short, a statement may name a request that was never written. */
   List<Event> events() {
+    events.replaceAll(
+        event ->
+            event instanceof Event.Statement statement
+                    && statement.request() != WebRequest.NONE
+                    && !requests.containsKey(statement.request())
+                ? statement.withRequest(WebRequest.NONE)
+                : event);
     return events;
+  }
+
+  List<WebRequest> requests() {
+    return List.copyOf(requests.values());
   }
 
   void readAll() throws IOException {
@@ -59,6 +81,8 @@ final class EventReader {
       switch (entry.type) {
         case "define" -> define(entry);
         case "fetched" -> fetched(entry);
+        case "http" -> request(json.required(entry.http, "http"));
+        case "reassign" -> reassign(entry);
         default -> events.add(event(entry));
       }
     }
@@ -82,6 +106,12 @@ final class EventReader {
         case "foundRows" -> entry.foundRows = json.flag();
         case "collation" -> entry.collation = json.string();
         case "reason" -> entry.reason = json.string();
+        case "request" -> entry.request = json.smallInteger();
+        case "frame" -> entry.frame = frame();
+        case "frames" ->
+            entry.frames = isReference() ? shared(sharedStacks) : json.list(this::frame);
+        case "http" -> entry.http = WebRequestJson.read(json);
+        case "positions" -> entry.positions = json.list(json::smallInteger);
         default -> json.skip();
       }
     }
@@ -124,7 +154,44 @@ final class EventReader {
         json.required(entry.sql, "sql"),
         entry.parameters,
         json.required(entry.response, "response"),
-        json.required(entry.context, "context"));
+        json.required(entry.context, "context"),
+        entry.request,
+        entry.frames == null ? List.of() : entry.frames);
+  }
+
+  private void request(WebRequest request) throws IOException {
+    if (request.id() <= WebRequest.NONE || requests.put(request.id(), request) != null) {
+      throw json.mismatch("a request's id is not positive, or is used twice");
+    }
+  }
+
+  private void reassign(Entry entry) throws IOException {
+    for (int position : entry.positions) {
+      if (position < 0
+          || position >= events.size()
+          || !(events.get(position) instanceof Event.Statement statement)) {
+        throw json.mismatch("a position that holds no statement");
+      }
+      events.set(position, statement.withRequest(entry.request));
+    }
+  }
+
+  private Frame frame() throws IOException {
+    if (isReference()) {
+      return shared(sharedFrames);
+    }
+    String path = null;
+    int line = 0;
+    String method = "";
+    for (String key = json.firstKey(); key != null; key = json.nextKey()) {
+      switch (key) {
+        case "path" -> path = json.string();
+        case "line" -> line = json.smallInteger();
+        case "method" -> method = json.string();
+        default -> json.skip();
+      }
+    }
+    return new Frame(json.required(path, "path"), line, method);
   }
 
   private void define(Entry entry) throws IOException {
@@ -133,6 +200,10 @@ final class EventReader {
       sharedSql.put(id, entry.sql);
     } else if (entry.columns != null) {
       sharedColumns.put(id, entry.columns);
+    } else if (entry.frame != null) {
+      sharedFrames.put(id, entry.frame);
+    } else if (entry.frames != null) {
+      sharedStacks.put(id, entry.frames);
     } else {
       sharedContexts.put(id, json.required(entry.context, "context"));
     }
@@ -144,16 +215,7 @@ final class EventReader {
       throw json.mismatch("rows of a cursor that no statement opened");
     }
     Event.Statement opener = (Event.Statement) events.get(position);
-    events.set(
-        position,
-        new Event.Statement(
-            opener.session(),
-            opener.sent(),
-            opener.time(),
-            opener.sql(),
-            opener.parameters(),
-            json.required(entry.response, "response"),
-            opener.context()));
+    events.set(position, opener.withResponse(json.required(entry.response, "response")));
   }
 
   private Context context() throws IOException {

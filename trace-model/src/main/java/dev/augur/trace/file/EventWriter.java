@@ -6,7 +6,9 @@ import com.fasterxml.jackson.core.io.SerializedString;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;
+import dev.augur.trace.Frame;
 import dev.augur.trace.Response;
+import dev.augur.trace.WebRequest;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.Map;
 /** Writes the entries of {@code events}, defining once what many statements share. */
 final class EventWriter {
   /** With these two limits, a run that never repeats itself cannot fill the heap. */
-  private static final int MOST_DEFINITIONS = 4096;
+  private static final int MOST_DEFINITIONS = 16_384;
 
   private static final int LONGEST_SHARED_SQL = 4096;
   private static final int NONE = 0;
@@ -75,16 +77,41 @@ final class EventWriter {
     json.writeEndObject();
   }
 
+  void request(WebRequest request) throws IOException {
+    begin("http");
+    json.writeFieldName("http");
+    WebRequestJson.write(json, request);
+    json.writeEndObject();
+  }
+
+  void reassign(int request, List<Integer> positions) throws IOException {
+    begin("reassign");
+    json.writeNumberField("request", request);
+    json.writeArrayFieldStart("positions");
+    for (int position : positions) {
+      json.writeNumber(position);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
+
   private void statement(Event.Statement statement, int cursor) throws IOException {
     boolean prepared = !statement.parameters().isEmpty();
     int sql = prepared ? shareSql(statement.sql()) : NONE;
     int context = shareContext(statement.context());
     int columns = shareColumns(statement.response());
+    int frames = shareFrames(statement.frames());
     json.writeStartObject();
     number(SESSION, statement.session());
     number(TIME, statement.time());
     number(TOOK, statement.time() - statement.sent());
     number(CONTEXT, context);
+    if (statement.request() != WebRequest.NONE) {
+      json.writeNumberField("request", statement.request());
+    }
+    if (frames != NONE) {
+      json.writeNumberField("frames", frames);
+    }
     if (sql == NONE) {
       json.writeFieldName(SQL);
       json.writeString(statement.sql());
@@ -162,6 +189,36 @@ final class EventWriter {
     return response instanceof Response.Rows rows
         ? share(rows.columns(), () -> values.strings("columns", rows.columns()))
         : NONE;
+  }
+
+  /** Each frame is defined once, and each stack once as a list of those. */
+  private int shareFrames(List<Frame> frames) throws IOException {
+    if (frames.isEmpty()) {
+      return NONE;
+    }
+    Integer known = definitions.get(frames);
+    if (known != null) {
+      return known;
+    }
+    int[] ids = new int[frames.size()];
+    for (int index = 0; index < ids.length; index++) {
+      Frame frame = frames.get(index);
+      ids[index] = share(frame, () -> frame(frame));
+    }
+    return share(
+        frames,
+        () -> {
+          json.writeFieldName("frames");
+          json.writeArray(ids, 0, ids.length);
+        });
+  }
+
+  private void frame(Frame frame) throws IOException {
+    json.writeObjectFieldStart("frame");
+    json.writeStringField("path", frame.path());
+    json.writeNumberField("line", frame.line());
+    json.writeStringField("method", frame.method());
+    json.writeEndObject();
   }
 
   private interface Definition {

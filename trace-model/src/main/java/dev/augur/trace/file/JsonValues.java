@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.augur.trace.text.Spelling;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -83,6 +84,14 @@ final class JsonValues {
   String string() throws IOException {
     expect(JsonToken.VALUE_STRING, "a string");
     return parser.getText();
+  }
+
+  byte[] base64() throws IOException {
+    try {
+      return Base64.getDecoder().decode(string());
+    } catch (IllegalArgumentException malformed) {
+      throw mismatch("expected base64");
+    }
   }
 
   long integer() throws IOException {

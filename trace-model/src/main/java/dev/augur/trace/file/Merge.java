@@ -5,6 +5,7 @@ import dev.augur.trace.Event;
 import dev.augur.trace.InputException;
 import dev.augur.trace.Server;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -36,6 +37,8 @@ public final class Merge {
     Server server = parts.get(0).trace().server();
     Map<String, Database> databases = new LinkedHashMap<>();
     List<Event> events = new ArrayList<>();
+    List<WebRequest> requests = new ArrayList<>();
+    List<Map<Integer, Integer>> requestIds = requestIds(parts);
     int sessionsBefore = 0;
     for (int index = 0; index < parts.size(); index++) {
       Trace trace = parts.get(index).trace();
@@ -45,16 +48,20 @@ public final class Merge {
       trace.databases().forEach(database -> databases.putIfAbsent(database.name(), database));
       long shift = trace.server().clockOffset() - server.clockOffset();
       Map<Integer, Integer> numbers = new HashMap<>();
+      Map<Integer, Integer> ids = requestIds.get(index);
+      for (WebRequest request : trace.requests()) {
+        requests.add(moved(request, ids.getOrDefault(request.id(), WebRequest.NONE), shift));
+      }
       for (Event event : trace.events()) {
         numbers.putIfAbsent(event.session(), sessionsBefore + numbers.size() + 1);
-        events.add(moved(event, numbers.getOrDefault(event.session(), 0), shift));
+        events.add(moved(event, numbers.getOrDefault(event.session(), 0), shift, ids));
       }
       sessionsBefore += numbers.size();
     }
     // The sort is stable, so a session's events with equal times keep their order.
     events.sort(Comparator.comparingLong(Event::time));
     boolean finished = parts.stream().allMatch(part -> part.trace().finished());
-    return new Trace(server, List.copyOf(databases.values()), events, finished);
+    return new Trace(server, List.copyOf(databases.values()), events, requests, finished);
   }
 
   private static void checkCompatible(Part earlier, Part later) {
@@ -69,7 +76,43 @@ public final class Merge {
     }
   }
 
-  private static Event moved(Event event, int session, long shift) {
+  /** For each part, the new id of each request. They rise in the order in which all began. */
+  private static List<Map<Integer, Integer>> requestIds(List<Part> parts) {
+    record Beginning(long time, int part, int id) {}
+    List<Beginning> beginnings = new ArrayList<>();
+    List<Map<Integer, Integer>> ids = new ArrayList<>();
+    for (Part part : parts) {
+      long offset = part.trace().server().clockOffset();
+      for (WebRequest request : part.trace().requests()) {
+        beginnings.add(new Beginning(request.began() + offset, ids.size(), request.id()));
+      }
+      ids.add(new HashMap<>());
+    }
+    beginnings.sort(Comparator.comparingLong(Beginning::time));
+    int last = WebRequest.NONE;
+    for (Beginning beginning : beginnings) {
+      ids.get(beginning.part()).put(beginning.id(), ++last);
+    }
+    return ids;
+  }
+
+  private static WebRequest moved(WebRequest request, int id, long shift) {
+    return new WebRequest(
+        id,
+        request.method(),
+        request.target(),
+        request.route(),
+        request.headers(),
+        request.body(),
+        request.status(),
+        request.began() + shift,
+        request.ended() + shift,
+        request.streamed(),
+        request.overlapped());
+  }
+
+  private static Event moved(
+      Event event, int session, long shift, Map<Integer, Integer> requestIds) {
     long time = event.time() + shift;
     if (event instanceof Event.Statement statement) {
       return new Event.Statement(
@@ -79,7 +122,9 @@ public final class Merge {
           statement.sql(),
           statement.parameters(),
           statement.response(),
-          statement.context());
+          statement.context(),
+          requestIds.getOrDefault(statement.request(), WebRequest.NONE),
+          statement.frames());
     }
     if (event instanceof Event.Open open) {
       return new Event.Open(session, time, open.foundRows(), open.collation());

@@ -4,6 +4,7 @@ import dev.augur.trace.Database;
 import dev.augur.trace.Event;
 import dev.augur.trace.InputException;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -62,6 +63,9 @@ public final class TraceFiles {
         }
         for (Event event : trace.events()) {
           writer.event(event);
+        }
+        for (WebRequest request : trace.requests()) {
+          writer.request(request);
         }
         writer.finish(trace.finished());
       }

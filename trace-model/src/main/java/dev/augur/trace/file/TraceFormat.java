@@ -6,7 +6,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 /** What the reader and the writer must agree on. */
 final class TraceFormat {
   static final String NAME = "augur-trace";
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int MAXIMUM_DEPTH = 32;
 
   /** JSON tools keep integers exact up to here, so larger ones are written as strings. */

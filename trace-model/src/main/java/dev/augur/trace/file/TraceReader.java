@@ -72,7 +72,7 @@ final class TraceReader {
     if (server == null || databases == null || !eventsBegan) {
       throw new IOException("damaged trace: it needs \"server\", \"databases\" and \"events\"");
     }
-    return new Trace(server, databases, events.events(), finished);
+    return new Trace(server, databases, events.events(), events.requests(), finished);
   }
 
   private void document() throws IOException {

@@ -7,6 +7,7 @@ import dev.augur.trace.Database;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
+import dev.augur.trace.WebRequest;
 import dev.augur.trace.text.Spelling;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -119,6 +120,21 @@ public final class TraceWriter implements Closeable {
   /** Replaces the response of the statement that opened a cursor. */
   public void fetched(int cursor, Response response) throws IOException {
     events.fetched(cursor, response);
+  }
+
+  /** Writes an HTTP request, before or after its statements. */
+  public void request(WebRequest request) throws IOException {
+    beginEvents();
+    events.request(request);
+  }
+
+  /**
+   * Gives statements that were already written to another request, or to {@link WebRequest#NONE}.
+   *
+   * @param positions their places among the events, from 0
+   */
+  public void reassign(int request, List<Integer> positions) throws IOException {
+    events.reassign(request, positions);
   }
 
   /** The bytes of JSON that have left the buffer, before compression. */
