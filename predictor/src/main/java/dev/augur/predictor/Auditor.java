@@ -41,10 +41,9 @@ final class Auditor {
         .violations()
         .forEach(
             violation -> RaceFinder.distinct(List.of(violation), conflicts).forEach(tally::add));
+    Findings explaining = new Findings(trace, conflicts, tally.races(), List.of());
     List<Finding> findings =
-        tally.races().stream()
-            .map(race -> Findings.of(race, conflicts, Advice.NONE, List.of()))
-            .toList();
+        tally.races().stream().map(race -> explaining.of(race, Advice.NONE, List.of())).toList();
     List<Incompleteness> incomplete =
         new ArrayList<>(check.isForeignWitness() ? List.of() : units.incomplete());
     if (check.undecided() > 0) {

@@ -84,22 +84,20 @@ public final class Predictor {
             bounds.twins(),
             (int) races.stream().filter(wantsFixes).count(),
             Deadline.after(options.timeout()));
+    Findings explaining = new Findings(trace, conflicts, races, search.tally().collisions());
     List<Finding> findings =
         races.parallelStream()
             .map(
                 race ->
-                    Findings.of(
+                    explaining.of(
                         race,
-                        conflicts,
                         wantsFixes.test(race) ? fixes.advise(race) : Advice.NONE,
                         options.level() == Level.SNAPSHOT
                             ? DangerousStructures.find(race.execution())
                             : List.of()))
             .toList();
     List<Hazard> hazards =
-        search.tally().collisions().parallelStream()
-            .map(collision -> collision.explain(conflicts))
-            .toList();
+        search.tally().collisions().parallelStream().map(explaining::of).toList();
     List<Incompleteness> incomplete = new ArrayList<>(units.incomplete());
     incomplete.addAll(search.incomplete());
     return new Prediction(

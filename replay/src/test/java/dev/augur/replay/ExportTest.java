@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.CodeSite;
+import dev.augur.predictor.result.Damage;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Rank;
 import dev.augur.replay.sql.Refusal;
@@ -47,14 +48,17 @@ class ExportTest {
         Anomaly.LOST_UPDATE,
         Rank.values()[0],
         AWKWARD,
-        new CodeSite(fingerprint, List.of(), List.of(), List.of(), List.of(), List.of()),
+        AWKWARD,
+        new Damage(AWKWARD, List.of()),
+        new CodeSite(fingerprint, List.of(), List.of(), List.of(), List.of(), List.of(), List.of()),
         1,
         true,
         List.of(),
         sketch.witness(),
         List.of(),
         Advice.NONE,
-        null);
+        null,
+        List.of());
   }
 
   private static Sketch race() {

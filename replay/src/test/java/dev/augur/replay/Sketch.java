@@ -9,6 +9,7 @@ import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -126,7 +127,9 @@ final class Sketch {
             NOW,
             nextKey,
             nextMadeAnew,
-            true));
+            true,
+            Witness.Step.SUPPLIED,
+            List.of()));
     nextKey = 0;
     nextMadeAnew = List.of();
     return this;
@@ -157,7 +160,14 @@ final class Sketch {
       List<Integer> follows = sessionOrder && unit > 0 ? List.of(unit - 1) : List.of();
       units.add(
           new Witness.Unit(
-              String.valueOf((char) ('A' + unit)), "a test", null, foundRows, setUp, follows));
+              String.valueOf((char) ('A' + unit)),
+              "a test",
+              null,
+              foundRows,
+              setUp,
+              follows,
+              unit,
+              WebRequest.NONE));
     }
     String version = TestServer.shared().isMariaDb() ? "10.11.0-MariaDB" : "8.4.0";
     Trace trace =

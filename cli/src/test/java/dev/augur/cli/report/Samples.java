@@ -5,6 +5,8 @@ import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Coverage;
+import dev.augur.predictor.result.Damage;
+import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.DangerousStructure;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Finding;
@@ -22,6 +24,7 @@ import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -99,7 +102,19 @@ public final class Samples {
     return new Finding(
         Anomaly.LOST_UPDATE,
         rank,
+        "Stored data goes wrong." + extra,
         "A overwrites what B wrote." + extra,
+        new Damage(
+            "account.balance ends as 50, and every serial order leaves 20." + extra,
+            List.of(
+                new DamagedRow(
+                    "account" + extra,
+                    "id = 1" + extra,
+                    List.of("balance" + extra),
+                    List.of(new Cell.Text("50" + extra)),
+                    List.of(
+                        new DamagedRow.Serial("A, then B", List.of(new Cell.Numeric("20"))),
+                        new DamagedRow.Serial("B, then A", null))))),
         site,
         2,
         false,
@@ -109,7 +124,8 @@ public final class Samples {
             new Edge(0, 1, Edge.Kind.READ_WRITE, 1, 2, "balance" + extra, "A missed B." + extra),
             new Edge(1, 0, Edge.Kind.WRITE_WRITE, 2, 3, "balance", "A overwrote B.")),
         new Advice(List.of(fix), List.of("SERIALIZABLE gives a deadlock." + extra)),
-        null);
+        null,
+        List.of());
   }
 
   /** Three long requests of an ORM's wide statements. */
@@ -137,15 +153,19 @@ public final class Samples {
     return new Finding(
         Anomaly.WRITE_SKEW,
         Rank.MEDIUM,
+        "All pass a check.",
         "Each misses the next one's write.",
-        new CodeSite(fingerprint, none, List.of("issues"), List.of("issues.column_40"), none, none),
+        new Damage("All three act.", List.of()),
+        new CodeSite(
+            fingerprint, none, none, List.of("issues"), List.of("issues.column_40"), none, none),
         3,
         true,
         none,
         witness(3, "", steps),
         edges,
         Advice.NONE,
-        new DangerousStructure(0, 1, 2, 1, false));
+        new DangerousStructure(0, 1, 2, 1, false),
+        List.of());
   }
 
   public static Hazard hazard(String fingerprint, String extra) {
@@ -170,6 +190,7 @@ public final class Samples {
   public static CodeSite site(String fingerprint, List<String> tables, List<String> keys) {
     return new CodeSite(
         fingerprint,
+        List.of(),
         List.of("SELECT `balance` FROM account WHERE id = ?"),
         tables,
         List.of(),
@@ -202,7 +223,9 @@ public final class Samples {
                         unit == 0 ? "app/bank.rb:12" + extra : null,
                         true,
                         List.of(),
-                        List.of()))
+                        List.of(),
+                        unit,
+                        WebRequest.NONE))
             .toList(),
         steps,
         false);
@@ -212,7 +235,19 @@ public final class Samples {
       int unit, String sql, Response response, Response recorded, boolean relevant) {
     IsolationLevel level = IsolationLevel.REPEATABLE_READ;
     return new Witness.Step(
-        unit, sql, "bank", level, response, recorded, null, 0, 0, List.of(), relevant);
+        unit,
+        sql,
+        "bank",
+        level,
+        response,
+        recorded,
+        null,
+        0,
+        0,
+        List.of(),
+        relevant,
+        Witness.Step.SUPPLIED,
+        List.of());
   }
 
   static Response rows(List<String> columns, String... cells) {

@@ -86,6 +86,7 @@ final class CodeSites {
             Stream.of(List.of(purpose), shapes, keys).flatMap(Collection::stream).toList());
     return new CodeSite(
         fingerprint,
+        List.of(fingerprint),
         List.copyOf(shapes),
         List.copyOf(tables),
         List.copyOf(columns),

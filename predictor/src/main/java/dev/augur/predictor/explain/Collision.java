@@ -50,7 +50,7 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
             : Hazard.Kind.OTHER_ERROR;
   }
 
-  public Hazard explain(Conflicts conflicts) {
+  Hazard explain(Conflicts conflicts, RecordedEvents events) {
     Narration wording = new Narration(execution);
     Move move = execution.moves().get(met.get(0));
     String who = met.stream().map(wording::unitOf).collect(Collectors.joining(" and "));
@@ -81,6 +81,10 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
         conflicts.countUnitsThatSend(
             execution.window().units().get(move.unit()), List.of(move.step()));
     return new Hazard(
-        kind, summary, site, count, Witnesses.of(execution, wording, Set.copyOf(met), false));
+        kind,
+        summary,
+        site,
+        count,
+        Witnesses.of(execution, wording, Set.copyOf(met), false, events));
   }
 }

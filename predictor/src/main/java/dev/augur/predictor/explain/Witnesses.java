@@ -18,6 +18,7 @@ import dev.augur.trace.Event;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import dev.augur.trace.text.Quoting;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,9 +39,11 @@ final class Witnesses {
   private final List<Witness.Unit> units = new ArrayList<>();
   private final List<Witness.Step> steps = new ArrayList<>();
   private final List<Event> events = new ArrayList<>();
+  private final RecordedEvents recordedEvents;
   private long time;
 
-  private Witnesses(Execution execution, Narration wording) {
+  private Witnesses(Execution execution, Narration wording, RecordedEvents recordedEvents) {
+    this.recordedEvents = recordedEvents;
     this.execution = execution;
     this.wording = wording;
     time = execution.moves().get(0).step().statement().sent();
@@ -48,8 +51,12 @@ final class Witnesses {
 
   /** {@code notable} are the indexes of the moves that the report is about. */
   static Witness of(
-      Execution execution, Narration wording, Set<Integer> notable, boolean portable) {
-    Witnesses witness = new Witnesses(execution, wording);
+      Execution execution,
+      Narration wording,
+      Set<Integer> notable,
+      boolean portable,
+      RecordedEvents recordedEvents) {
+    Witnesses witness = new Witnesses(execution, wording, recordedEvents);
     wording.lanes().forEach(witness::addUnit);
     Set<Integer> relevant = witness.relevant(notable);
     for (int move = 0; move < execution.moves().size(); move++) {
@@ -93,7 +100,9 @@ final class Witnesses {
             unit.caller(),
             unit.settings().foundRows(),
             setUp,
-            follows));
+            follows,
+            Twins.recordedNumber(unit),
+            requestOf(unit)));
     if (follows.isEmpty()) {
       events.add(
           new Event.Open(
@@ -105,6 +114,14 @@ final class Witnesses {
           new Context(null, unit.steps().get(0).call().level(), true, true, false, null);
       setUp.forEach(sql -> addEvent(index, sql, Result.OK.toResponse(), context));
     }
+  }
+
+  private static int requestOf(Unit unit) {
+    return unit.steps().stream()
+        .mapToInt(step -> step.statement().request())
+        .filter(request -> request != WebRequest.NONE)
+        .findFirst()
+        .orElse(WebRequest.NONE);
   }
 
   /** The server takes no quoted number for a numeric setting. */
@@ -170,7 +187,9 @@ final class Witnesses {
             move.call().serverValues().now(),
             generatedKey(move),
             serverMadeColumns(result),
-            relevant));
+            relevant,
+            recordedEvents.indexOf(recorded),
+            recorded.statement().frames()));
     addEvent(
         move.unit(),
         move.sql(),

@@ -30,6 +30,11 @@ public final class Twins {
     return unit.number() >= OFFSET;
   }
 
+  /** The number of the recorded unit that this one is, or copies. */
+  public static int recordedNumber(Unit unit) {
+    return unit.number() % OFFSET;
+  }
+
   /** What the application would have sent and been told, had the copy run in the unit's place. */
   public Unit of(Unit unit) {
     Map<Value, Value> fresh = freshValues.replacementsFor(unit);

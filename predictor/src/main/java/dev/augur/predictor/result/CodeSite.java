@@ -6,6 +6,7 @@ import java.util.List;
  * The place in the application that a finding is about.
  *
  * @param fingerprint the same in every recording of the application, whatever its data
+ * @param formerFingerprints those under which a baseline of version 1 may hold the same race
  * @param shapes the conflicting statements without their values, sorted
  * @param tables without their database
  * @param columns as {@code table.column}
@@ -14,12 +15,14 @@ import java.util.List;
  */
 public record CodeSite(
     String fingerprint,
+    List<String> formerFingerprints,
     List<String> shapes,
     List<String> tables,
     List<String> columns,
     List<String> keys,
     List<String> callers) {
   public CodeSite {
+    formerFingerprints = List.copyOf(formerFingerprints);
     shapes = List.copyOf(shapes);
     tables = List.copyOf(tables);
     columns = List.copyOf(columns);

@@ -2,10 +2,10 @@ package dev.augur.predictor.result;
 
 /** How much a finding matters, most first. */
 public enum Rank {
-  /** A stale read feeds or guards a write. */
+  /** Stored data goes wrong. */
   HIGH,
-  /** A stale read comes before writes, but nothing shows that they depend on it. */
+  /** Two units pass a check that lets only one through, and both act on it. */
   MEDIUM,
-  /** The stale value is only displayed, or only timestamps are involved. */
+  /** Nothing shows harm. */
   LOW
 }

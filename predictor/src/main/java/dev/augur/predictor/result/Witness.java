@@ -1,8 +1,10 @@
 package dev.augur.predictor.result;
 
+import dev.augur.trace.Frame;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ public record Witness(Trace trace, List<Unit> units, List<Step> steps, boolean p
    * @param foundRows whether its counts mean matched rather than changed rows
    * @param setUp the SET statements that give a new connection this unit's session settings
    * @param follows the units that come before it in every serial order, as on its connection
+   * @param number that of the recorded unit, which a twin shares with its original
+   * @param request the id of its HTTP request, or {@link WebRequest#NONE}
    */
   public record Unit(
       String name,
@@ -35,7 +39,9 @@ public record Witness(Trace trace, List<Unit> units, List<Step> steps, boolean p
       @Nullable String caller,
       boolean foundRows,
       List<String> setUp,
-      List<Integer> follows) {
+      List<Integer> follows,
+      int number,
+      int request) {
     public Unit {
       setUp = List.copyOf(setUp);
       follows = List.copyOf(follows);
@@ -57,6 +63,9 @@ public record Witness(Trace trace, List<Unit> units, List<Step> steps, boolean p
    *     run, such as {@code UUID()}
    * @param relevant whether a reader needs it: it is on an edge, changes, or begins or ends a
    *     transaction around one that is
+   * @param event the index of the recorded statement among the recording's events, or {@link
+   *     #SUPPLIED}
+   * @param frames the application's calls that led to it, innermost first
    */
   public record Step(
       int unit,
@@ -69,8 +78,14 @@ public record Witness(Trace trace, List<Unit> units, List<Step> steps, boolean p
       long now,
       long generatedKey,
       List<Integer> serverMadeColumns,
-      boolean relevant) {
+      boolean relevant,
+      int event,
+      List<Frame> frames) {
+    /** The event of a statement, such as a BEGIN, that the recording only implies. */
+    public static final int SUPPLIED = -1;
+
     public Step {
+      frames = List.copyOf(frames);
       serverMadeColumns = List.copyOf(serverMadeColumns);
     }
   }
