@@ -21,7 +21,6 @@ import dev.augur.predictor.result.Verdict;
 import dev.augur.trace.Trace;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +43,11 @@ public final class Races {
   }
 
   public static Races in(Trace trace, Options options) {
-    return new Races(trace, options, Predictor.predict(trace, options), Policy.DEFAULT);
+    return new Races(
+        trace,
+        options,
+        Predictor.predict(trace, options),
+        Policy.DEFAULT.failingOn(List.of(), options.literal()));
   }
 
   private Races under(Policy other) {
@@ -82,9 +85,7 @@ public final class Races {
 
   /** With another threshold, as {@code --fail-on}. */
   public Races failingOn(FailOn... thresholds) {
-    return under(
-        new Policy(
-            policy.baseline(), policy.rules(), Set.copyOf(List.of(thresholds)), policy.only()));
+    return under(policy.failingOn(List.of(thresholds), options.literal()));
   }
 
   public Verdict verdict() {

@@ -28,6 +28,11 @@ final class CheckCommand extends ReportingCommand {
   private boolean listAborts;
 
   @Override
+  boolean failsOnEveryRank() {
+    return true;
+  }
+
+  @Override
   Report report(Policy policy) {
     try (Progress progress = progress()) {
       Options options = limits.options(progress);

@@ -46,7 +46,11 @@ final class DemoCommand implements Callable<Integer> {
         Progress unshown = new Progress(err, false)) {
       Trace trace = TraceFiles.read(Objects.requireNonNull(bundled), TRACE);
       Analysis analysis = search.predictor(unshown, Acceptance.NONE).apply(TRACE, trace);
-      Report report = Report.of(Report.Question.PREDICT, List.of(analysis), Policy.DEFAULT);
+      Report report =
+          Report.of(
+              Report.Question.PREDICT,
+              List.of(analysis),
+              Policy.DEFAULT.failingOn(List.of(), search.isLiteral()));
       output.write(report, spec.commandLine().getOut(), err);
     }
     return ExitStatus.CLEAN;

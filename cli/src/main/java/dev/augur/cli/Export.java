@@ -2,6 +2,8 @@ package dev.augur.cli;
 
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.text.WholeFile;
+import dev.augur.cli.text.WholeFile.Readers;
 import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Finding;
 import dev.augur.replay.JUnitSource;
@@ -24,25 +26,48 @@ final class Export {
     List<Entry<Finding>> findings = Entry.shown(report.findings());
     try {
       Files.createDirectories(folder);
-      for (Entry<Finding> entry : findings) {
-        write(entry.item(), folder, err);
-      }
     } catch (IOException failure) {
       throw new InputException(folder + ": " + TraceFiles.cause(failure), failure);
     }
+    findings.forEach(entry -> requireReplaceable(entry.item(), folder));
+    findings.forEach(entry -> write(entry.item(), folder, err));
     err.println(
         Printable.of("augur: exported " + Words.count(findings.size(), "race") + " to " + folder));
   }
 
-  private static void write(Finding finding, Path folder, PrintWriter err) throws IOException {
-    String name = finding.fingerprint();
-    TraceFiles.write(finding.witness().trace(), folder.resolve(name + ".json"), true);
+  private static void requireReplaceable(Finding finding, Path folder) {
+    String what = "an export of Augur's";
+    WholeFile.requireReplaceable(
+        trace(finding, folder), what, head -> head.contains("\"augur-trace\""));
+    WholeFile.requireReplaceable(
+        script(finding, folder), what, head -> head.startsWith("-- Augur: "));
+    WholeFile.requireReplaceable(test(finding, folder), what, head -> head.contains("Augur"));
+  }
+
+  /** These run, so they hold recorded rows unmasked, and only their owner may read them. */
+  private static void write(Finding finding, Path folder, PrintWriter err) {
+    TraceFiles.write(finding.witness().trace(), trace(finding, folder), true);
     try {
-      Files.writeString(folder.resolve(name + ".sql"), SqlScript.of(finding));
-      Files.writeString(
-          folder.resolve(JUnitSource.className(finding) + ".java"), JUnitSource.of(finding));
+      WholeFile.write(
+          script(finding, folder), Readers.OWNER, out -> out.write(SqlScript.of(finding)));
+      WholeFile.write(
+          test(finding, folder), Readers.OWNER, out -> out.write(JUnitSource.of(finding)));
     } catch (Refusal refusal) {
-      err.println(Printable.of("augur: no script for " + name + ": " + refusal.getMessage()));
+      err.println(
+          Printable.of(
+              "augur: no script for " + finding.fingerprint() + ": " + refusal.getMessage()));
     }
+  }
+
+  private static Path trace(Finding finding, Path folder) {
+    return folder.resolve(finding.fingerprint() + ".json");
+  }
+
+  private static Path script(Finding finding, Path folder) {
+    return folder.resolve(finding.fingerprint() + ".sql");
+  }
+
+  private static Path test(Finding finding, Path folder) {
+    return folder.resolve(JUnitSource.className(finding) + ".java");
   }
 }

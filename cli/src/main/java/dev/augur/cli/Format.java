@@ -7,27 +7,37 @@ import dev.augur.cli.report.machine.JUnitReport;
 import dev.augur.cli.report.machine.JsonReport;
 import dev.augur.cli.report.machine.SarifReport;
 import dev.augur.cli.report.terminal.TextReport;
+import dev.augur.cli.text.WholeFile;
 import dev.augur.trace.InputException;
-import dev.augur.trace.file.TraceFiles;
 import java.io.IOException;
 import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The forms of a report. */
 public enum Format {
-  TEXT(".txt"),
-  JSON(".json"),
-  HTML(".html"),
-  SARIF(".sarif"),
-  JUNIT(".xml");
+  TEXT(
+      ".txt",
+      "(Not serializable: |Incomplete: |Serializable: )?"
+          + "([Nn]o (new )?race(, but [\\d,]+ hazards?| that fails the run)? found"
+          + "|[\\d,]+ (new )?races? (found|happened)"
+          + "|some serial order gives every response)\\sin\\s"),
+  JSON(".json", "\\{\\s*\"format\":\\s*\"augur-report\""),
+  HTML(".html", "(?s)<!DOCTYPE html>.*<title>Augur report</title>"),
+  SARIF(".sarif", "(?s)\\{\\s*\"\\$schema\".*?\"driver\":\\s*\\{\\s*\"name\":\\s*\"Augur\""),
+  JUNIT(".xml", "<\\?xml[^>]*>\\s*<testsuite name=\"augur\"");
 
   private final String extension;
 
-  Format(String extension) {
+  /** How every such report starts, as a regular expression. */
+  private final String opening;
+
+  Format(String extension, String opening) {
     this.extension = extension;
+    this.opening = opening;
   }
 
   /** The format that a file's name asks for. */
@@ -43,12 +53,19 @@ public enum Format {
                         + ": end the name in .txt, .json, .html, .sarif or .xml, or give --format"));
   }
 
+  /** Refuses to lose a file that Augur did not write as a report. */
+  static void requireReplaceable(Path file) {
+    WholeFile.requireReplaceable(
+        file,
+        "a report of Augur's",
+        head ->
+            Stream.of(values())
+                .anyMatch(format -> Pattern.compile(format.opening).matcher(head).lookingAt()));
+  }
+
   public void write(Report report, ReportView view, Path file) {
-    try (Writer out = Files.newBufferedWriter(file)) {
-      write(report, view.plain(), out);
-    } catch (IOException failure) {
-      throw new InputException(file + ": " + TraceFiles.cause(failure), failure);
-    }
+    requireReplaceable(file);
+    WholeFile.write(file, WholeFile.Readers.USUAL, out -> write(report, view.plain(), out));
   }
 
   public void write(Report report, ReportView view, Writer out) throws IOException {

@@ -58,6 +58,7 @@ final class OutputOptions {
       if (inputs.stream().anyMatch(input -> isSame(input, file))) {
         throw new InputException(file + ": is an input too, and the report would overwrite it");
       }
+      Format.requireReplaceable(file);
     }
     if (export != null && Files.exists(export) && !Files.isDirectory(export)) {
       throw new InputException(export + ": not a folder");

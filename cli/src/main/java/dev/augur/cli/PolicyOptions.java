@@ -58,20 +58,23 @@ final class PolicyOptions {
       converter = Thresholds.class,
       completionCandidates = Thresholds.class,
       description =
-          "The lowest rank that fails: high, medium, low (default) or none. Add hazards to fail on"
-              + " those too.")
+          "The lowest rank that fails: high, medium, low or none. Default: medium, but low for"
+              + " check and with --literal. Add hazards to fail on those too.")
   private List<FailOn> failOn = new ArrayList<>();
 
   Stream<Path> files() {
     return Stream.ofNullable(baseline);
   }
 
-  Policy policy() {
+  Policy policy(boolean everyRank) {
     if (update && (baseline == null || !only.isEmpty())) {
       throw new InputException("--update-baseline needs --baseline FILE, and cannot have --only");
     }
     return new Policy(
-        read(), rules.stream().map(IgnoreRule::parse).toList(), Set.copyOf(failOn), only);
+        read(),
+        rules.stream().map(IgnoreRule::parse).toList(),
+        FailOn.orUsual(failOn, everyRank),
+        only);
   }
 
   Acceptance acceptance(Policy policy) {

@@ -13,10 +13,15 @@ import picocli.CommandLine.Mixin;
     footer = {
       "  augur predict trace.json",
       "  augur predict trace.json --isolation read-committed --output report.html",
-      "  augur predict *.json --baseline augur-baseline.json --fail-on medium"
+      "  augur predict *.json --baseline augur-baseline.json --fail-on high"
     })
 final class PredictCommand extends ReportingCommand {
   @Mixin private SearchOptions search = new SearchOptions();
+
+  @Override
+  boolean failsOnEveryRank() {
+    return search.isLiteral();
+  }
 
   @Override
   Report report(Policy policy) {

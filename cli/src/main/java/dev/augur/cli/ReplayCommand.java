@@ -28,6 +28,11 @@ final class ReplayCommand extends ReportingCommand {
   @Mixin private SearchOptions search = new SearchOptions();
 
   @Override
+  boolean failsOnEveryRank() {
+    return search.isLiteral();
+  }
+
+  @Override
   Report report(Policy policy) {
     Upstream upstream = server.upstream();
     // Connects first, so that a wrong password does not cost a whole analysis.

@@ -44,12 +44,17 @@ abstract class ReportingCommand implements Callable<Integer> {
 
   abstract Report report(Policy policy);
 
+  /** Whether low findings fail too, unless {@code --fail-on} says otherwise. */
+  abstract boolean failsOnEveryRank();
+
   @Override
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     output.validate(Stream.concat(traces.stream(), judging.files()).toList());
-    Policy policy = judging.policy();
-    Report report = judging.settle(report(policy), policy, err);
+    Policy policy = judging.policy(failsOnEveryRank());
+    Report found = report(policy);
+    policy.requireOnlyAmong(found.sites());
+    Report report = judging.settle(found, policy, err);
     output.write(report, spec.commandLine().getOut(), err);
     return switch (report.verdict()) {
       case CLEAN -> ExitStatus.CLEAN;

@@ -82,8 +82,11 @@ final class SearchOptions {
 
   @Mixin private LimitOptions limits = new LimitOptions();
 
-  BiFunction<String, Trace, Analysis> predictor(Progress progress, Acceptance acceptance) {
+  boolean isLiteral() {
+    return literal;
+  }
 
+  BiFunction<String, Trace, Analysis> predictor(Progress progress, Acceptance acceptance) {
     Options options =
         limits
             .options(progress)

@@ -52,13 +52,13 @@ class CommandLineTest {
           predict ~/bank.json | 1 | 1 race found
           predict ~/bank.json --isolation READ_COMMITTED --no-twins --unit request | 1 | 1 race found
           predict ~/bank.json --isolation generic-read-committed --literal | 1 | Lost update
-          predict ~/bank.json --isolation serializable | 0 | Deadlock
+          predict ~/bank.json --isolation serializable | 0 | bank.json, but 1 hazard (1 deadlock).
           predict ~/bank.json --isolation serializable --fail-on hazards | 1 | but 1 hazard
           predict ~/bank.json --mode strict --no-twins | 0 | No race found
           predict ~/bank.json --timeout 0 | 3 | Incomplete
           predict ~/bank.json --ignore table:acc* | 0 | Ignored: 1 race
           predict ~/bank.json --fail-on none --stats | 0 | Assertions
-          predict ~/bank.json --fail-on none | 0 | others may show only when those are fixed
+          predict ~/bank.json --fail-on none | 0 | No race that fails the run found in
           demo --isolation serializable | 0 | Deadlock
           predict ~/bank.json ~/./bank.json | 1 | 1 race found in 2 traces
           predict ~/bank.json --format json | 1 | "modelled": 4
@@ -85,6 +85,7 @@ class CommandLineTest {
           predict ~/bank.json --isolation strong | is not one of recorded, read-uncommitted
           predict ~/bank.json --timeout soon | is no time
           predict ~/bank.json --units-per-cycle 1 | 2 to 8 units
+          predict ~/bank.json --only zz | --only zz: no race or hazard has such a fingerprint
           predict ~/bank.json --ignore account | is no ignore rule
           predict ~/bank.json --baseline ~/none.json | --update-baseline creates it
           predict ~/bank.json --baseline ~/bank.json --update-baseline | not an Augur baseline

@@ -8,15 +8,14 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.augur.cli.policy.Baseline.Remarks;
 import dev.augur.cli.policy.Baseline.Section;
 import dev.augur.cli.text.JsonObject;
+import dev.augur.cli.text.WholeFile;
 import dev.augur.trace.InputException;
 import dev.augur.trace.file.TraceFiles;
 import dev.augur.trace.text.Spelling;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -137,20 +136,7 @@ public final class BaselineFile {
 
   /** Replaces the file in one step, so that a failure leaves the old one whole. */
   public static void write(Baseline baseline, Path file) {
-    try {
-      Path target = Files.exists(file) ? file.toRealPath() : file;
-      Path draft = Path.of(target + "." + ProcessHandle.current().pid());
-      try {
-        try (Writer out = Files.newBufferedWriter(draft)) {
-          document(baseline).write(out);
-        }
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(draft);
-      }
-    } catch (IOException failure) {
-      throw new InputException(file + ": " + TraceFiles.cause(failure), failure);
-    }
+    WholeFile.write(file, WholeFile.Readers.USUAL, document(baseline)::write);
   }
 
   private static JsonObject document(Baseline baseline) {

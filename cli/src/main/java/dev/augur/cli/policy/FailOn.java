@@ -1,6 +1,8 @@
 package dev.augur.cli.policy;
 
 import dev.augur.predictor.result.Rank;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Set;
 
 /** What fails a run: findings of a rank or above and, if asked for, hazards. */
@@ -11,9 +13,22 @@ public enum FailOn {
   NONE,
   HAZARDS;
 
-  /** Findings of every rank fail unless a threshold is given. Of several, the lowest holds. */
+  /**
+   * What was chosen, with the usual threshold unless that names one.
+   *
+   * @param everyRank whether any race answers the user's question, as under {@code --literal}
+   */
+  public static Set<FailOn> orUsual(Collection<FailOn> chosen, boolean everyRank) {
+    Set<FailOn> all = new HashSet<>(chosen);
+    if (Set.of(HAZARDS).containsAll(chosen)) {
+      all.add(everyRank ? LOW : MEDIUM);
+    }
+    return all;
+  }
+
+  /** Of several thresholds, the lowest holds. */
   static boolean fails(Set<FailOn> chosen, Rank rank) {
-    if (chosen.contains(LOW) || Set.of(HAZARDS).containsAll(chosen)) {
+    if (chosen.contains(LOW)) {
       return true;
     }
     return switch (rank) {

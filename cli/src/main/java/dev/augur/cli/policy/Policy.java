@@ -9,6 +9,8 @@ import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.result.UnmodelledShape;
+import dev.augur.trace.InputException;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -20,12 +22,12 @@ import java.util.stream.Stream;
  */
 public record Policy(
     Baseline baseline, List<IgnoreRule> rules, Set<FailOn> failOn, List<String> only) {
-  /** Every finding fails, and no hazard does. */
+  /** High and medium findings fail, and no hazard does. */
   public static final Policy DEFAULT = new Policy(Baseline.EMPTY, List.of(), Set.of(), List.of());
 
   public Policy {
     rules = List.copyOf(rules);
-    failOn = Set.copyOf(failOn);
+    failOn = Set.copyOf(FailOn.orUsual(failOn, false));
     only = List.copyOf(only);
   }
 
@@ -33,17 +35,23 @@ public record Policy(
     return new Policy(other, rules, failOn, only);
   }
 
+  /** With the thresholds of {@link FailOn#orUsual}. */
+  public Policy failingOn(Collection<FailOn> chosen, boolean everyRank) {
+    return new Policy(baseline, rules, FailOn.orUsual(chosen, everyRank), only);
+  }
+
   /** What the search must know, so that a race that passes hides none that would fail. */
   public Acceptance acceptance() {
     boolean canFail =
         FailOn.fails(failOn, Rank.HIGH) || failOn.contains(FailOn.HAZARDS) || !only.isEmpty();
     return acceptance(
-        canFail ? Uncover.IF_NONE_FAILS : Uncover.NEVER, only.isEmpty() ? failOn : Set.of());
+        canFail ? Uncover.IF_NONE_FAILS : Uncover.NEVER,
+        only.isEmpty() ? failOn : Set.of(FailOn.LOW));
   }
 
   /** The same for an update, which accepts races of every rank. */
   public Acceptance acceptanceOfUpdate() {
-    return acceptance(Uncover.ALWAYS, Set.of());
+    return acceptance(Uncover.ALWAYS, Set.of(FailOn.LOW));
   }
 
   private Acceptance acceptance(Uncover uncover, Set<FailOn> threshold) {
@@ -85,7 +93,23 @@ public record Policy(
   private boolean isIgnored(CodeSite site) {
     return only.isEmpty()
         ? matchesRules(site)
-        : only.stream().noneMatch(site.fingerprint()::startsWith);
+        : only.stream().noneMatch(start -> names(start, site));
+  }
+
+  /** Refuses an {@code --only} that names none of these, which would otherwise pass for clean. */
+  public void requireOnlyAmong(List<CodeSite> sites) {
+    for (String start : only) {
+      if (sites.stream().noneMatch(site -> names(start, site))) {
+        throw new InputException(
+            "--only "
+                + start
+                + ": no race or hazard has such a fingerprint; run without --only to list them");
+      }
+    }
+  }
+
+  private static boolean names(String start, CodeSite site) {
+    return site.fingerprint().startsWith(start);
   }
 
   /** A race that also involves a table or key that the user cares about stays. */

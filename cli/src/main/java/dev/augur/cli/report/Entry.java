@@ -21,6 +21,10 @@ public record Entry<T>(T item, long count, List<String> traces, Standing standin
     return entries.stream().filter(entry -> !entry.standing().isShown()).toList();
   }
 
+  public static <T> List<Entry<T>> with(List<Entry<T>> entries, Standing standing) {
+    return entries.stream().filter(entry -> entry.standing() == standing).toList();
+  }
+
   static long count(List<? extends Entry<?>> entries, Standing standing) {
     return entries.stream().filter(entry -> entry.standing() == standing).count();
   }

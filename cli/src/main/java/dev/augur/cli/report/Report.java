@@ -5,6 +5,7 @@ import dev.augur.cli.policy.Baseline.Section;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.text.Words;
+import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Coverage;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
@@ -21,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,6 +105,14 @@ public record Report(
 
   public @Nullable ReplayResult replay(Finding finding) {
     return replays.get(finding.fingerprint());
+  }
+
+  /** Of all findings and hazards, hidden ones included. */
+  public List<CodeSite> sites() {
+    return Stream.concat(
+            findings.stream().map(entry -> entry.item().site()),
+            hazards.stream().map(entry -> entry.item().site()))
+        .toList();
   }
 
   public Verdict verdict() {

@@ -11,16 +11,11 @@ import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
-import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.result.Statistics;
-import dev.augur.predictor.result.Verdict;
 import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult;
-import dev.augur.trace.text.Spelling;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** The sentences that the formats share. They hold recorded text, which each format escapes. */
 public final class Wording {
@@ -32,80 +27,6 @@ public final class Wording {
   private static final int NAMED_PLACES = 3;
 
   private Wording() {}
-
-  /** The verdict in one sentence. */
-  public static String headline(Report report) {
-    List<Entry<Finding>> shown = Entry.shown(report.findings());
-    String traces =
-        report.analyses().size() == 1
-            ? report.analyses().get(0).trace()
-            : count(report.analyses().size(), "trace");
-    String race = Entry.count(report.findings(), Standing.BASELINE) > 0 ? "new race" : "race";
-    boolean isCheck = report.question() == Report.Question.CHECK;
-    if (!shown.isEmpty()) {
-      String found =
-          count(shown.size(), race) + (isCheck ? " happened in " : " found in ") + traces;
-      return (isCheck ? "Not serializable: " : "") + found + " (" + ranks(shown) + ").";
-    }
-    long hazards = Entry.count(report.hazards(), Standing.FAILING);
-    if (hazards > 0) {
-      return "No " + race + ", but " + count(hazards, "hazard") + " found in " + traces + ".";
-    }
-    if (!report.incomplete().isEmpty()) {
-      return "Incomplete: no " + race + " found in " + traces + ", but not all was searched.";
-    }
-    return isCheck && report.findings().isEmpty()
-        ? "Serializable: some serial order gives every response in " + traces + "."
-        : "No " + race + " found in " + traces + ".";
-  }
-
-  private static String ranks(List<Entry<Finding>> findings) {
-    List<String> counts = new ArrayList<>();
-    for (Rank rank : Rank.values()) {
-      long count = findings.stream().filter(entry -> entry.item().rank() == rank).count();
-      if (count > 0) {
-        counts.add(count + " " + Spelling.of(rank));
-      }
-    }
-    return String.join(", ", counts);
-  }
-
-  /** What qualifies the headline. */
-  public static List<String> qualifications(Report report) {
-    List<String> sentences = new ArrayList<>();
-    if (!report.replays().isEmpty()) {
-      long confirmed = report.replays().values().stream().filter(ReplayResult::isConfirmed).count();
-      sentences.add("The server confirmed " + confirmed + " of " + report.replays().size() + ".");
-    }
-    long tolerated = Entry.count(report.findings(), Standing.TOLERATED);
-    if (tolerated > 0) {
-      sentences.add("Below the --fail-on threshold: " + count(tolerated, "race") + ".");
-    }
-    hidden(report, Standing.BASELINE, "Hidden by the baseline: ", sentences);
-    hidden(report, Standing.IGNORED, "Ignored: ", sentences);
-    if (report.verdict() == Verdict.CLEAN && !report.findings().isEmpty()) {
-      sentences.add("Races stand for similar ones, so others may show only when those are fixed.");
-    }
-    if (!Entry.shown(report.findings()).isEmpty() && !report.incomplete().isEmpty()) {
-      sentences.add("There may be more, because the analysis is incomplete.");
-    }
-    return sentences;
-  }
-
-  private static void hidden(Report report, Standing why, String lead, List<String> sentences) {
-    Map<String, Long> counts = new LinkedHashMap<>();
-    counts.put("race", Entry.count(report.findings(), why));
-    counts.put("hazard", Entry.count(report.hazards(), why));
-    counts.put("unmodelled shape", Entry.count(report.unmodelled(), why));
-    List<String> parts =
-        counts.entrySet().stream()
-            .filter(entry -> entry.getValue() > 0)
-            .map(entry -> count(entry.getValue(), entry.getKey()))
-            .toList();
-    if (!parts.isEmpty()) {
-      sentences.add(lead + String.join(", ", parts) + ".");
-    }
-  }
 
   public static String title(Finding finding) {
     return title(finding.anomaly().title(), finding.site());

@@ -41,13 +41,30 @@ class PolicyTest {
 
   @ParameterizedTest
   @CsvSource({
-    "LOW,LOW,VIOLATION", "MEDIUM,LOW,CLEAN", "MEDIUM,MEDIUM,VIOLATION", "MEDIUM,HIGH,VIOLATION",
-    "HIGH,MEDIUM,CLEAN", "HIGH,HIGH,VIOLATION", "NONE,HIGH,CLEAN", "HAZARDS,LOW,VIOLATION"
+    "LOW,LOW,VIOLATION",
+    "MEDIUM,LOW,CLEAN",
+    "MEDIUM,MEDIUM,VIOLATION",
+    "MEDIUM,HIGH,VIOLATION",
+    "HIGH,MEDIUM,CLEAN",
+    "HIGH,HIGH,VIOLATION",
+    "NONE,HIGH,CLEAN",
+    "HAZARDS,LOW,CLEAN",
+    "HAZARDS,MEDIUM,VIOLATION"
   })
   void theThresholdDecidesWhatFailsAndHidesNothing(FailOn threshold, Rank rank, Verdict verdict) {
     Report report = report(failOn(threshold), found(lostUpdate("aa", rank)));
     assertThat(report.verdict()).isEqualTo(verdict);
     assertThat(Entry.shown(report.findings())).hasSize(1);
+  }
+
+  @Test
+  void lowFindingsFailByDefaultOnlyIfEveryRankIsAskedFor() {
+    Finding low = lostUpdate("aa", Rank.LOW);
+    assertThat(Policy.DEFAULT.of(low)).isEqualTo(Standing.TOLERATED);
+    assertThat(Policy.DEFAULT.failingOn(List.of(FailOn.HAZARDS), true).of(low))
+        .isEqualTo(Standing.FAILING);
+    assertThat(Policy.DEFAULT.failingOn(List.of(FailOn.HIGH), true).of(low))
+        .isEqualTo(Standing.TOLERATED);
   }
 
   @Test
@@ -84,7 +101,7 @@ class PolicyTest {
   @Test
   void anAcceptedHazardDoesNotHideAFindingAtItsSite() {
     assertThat(accepting(HAZARD).of(hazard("aa", ""))).isEqualTo(Standing.BASELINE);
-    assertThat(accepting(HAZARD).of(lostUpdate("aa", Rank.LOW))).isEqualTo(Standing.FAILING);
+    assertThat(accepting(HAZARD).of(lostUpdate("aa", Rank.HIGH))).isEqualTo(Standing.FAILING);
   }
 
   @Test

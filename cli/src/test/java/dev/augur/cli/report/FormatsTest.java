@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import dev.augur.cli.Format;
+import dev.augur.cli.policy.Baseline;
 import dev.augur.cli.policy.Policy;
+import dev.augur.predictor.result.Finding;
+import dev.augur.predictor.result.Rank;
 import dev.augur.trace.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -90,6 +93,19 @@ class FormatsTest {
   void sarifMessagesHoldNoLinkOrPlaceholder() throws IOException {
     assertThat(strings(render(Format.SARIF, Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
         .anyMatch(text -> text.contains("{{0}}\\[a\\](1)"));
+  }
+
+  @Test
+  void sarifLeavesAcceptedRacesOut() throws IOException {
+    Finding old = Samples.lostUpdate("0aaa", Rank.HIGH);
+    Baseline baseline = Samples.report(Policy.DEFAULT, Samples.found(old)).accepted(Baseline.EMPTY);
+    Report report =
+        Samples.report(
+            Policy.DEFAULT.withBaseline(baseline),
+            Samples.found(old, Samples.lostUpdate("0bbb", Rank.HIGH)));
+    assertThat(render(Format.SARIF, report, ReportView.PLAIN))
+        .contains("\"primaryLocationLineHash\": \"0bbb:1\"")
+        .doesNotContain("0aaa");
   }
 
   @Test

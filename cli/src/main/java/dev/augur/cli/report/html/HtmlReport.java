@@ -3,6 +3,7 @@ package dev.augur.cli.report.html;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.augur.cli.report.Entry;
+import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Version;
@@ -47,8 +48,8 @@ public final class HtmlReport {
     List<Entry<UnmodelledShape>> unmodelled = Entry.shown(report.unmodelled());
     html.open("header", "class", Spelling.of(report.verdict()));
     html.element("p", "Augur " + Version.current(), "class", "product");
-    html.element("h1", Wording.headline(report));
-    Wording.qualifications(report).forEach(sentence -> html.element("p", sentence));
+    html.element("h1", Headline.of(report));
+    Headline.qualifications(report).forEach(sentence -> html.element("p", sentence));
     html.open("nav");
     tile("races", findings.size(), "race");
     tile("hazards", hazards.size(), "hazard");

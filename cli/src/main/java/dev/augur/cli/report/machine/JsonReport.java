@@ -3,6 +3,7 @@ package dev.augur.cli.report.machine;
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
+import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Version;
@@ -34,7 +35,7 @@ public final class JsonReport {
         .put("version", 1)
         .put("augur", Version.current())
         .put("verdict", report.verdict())
-        .put("summary", Wording.headline(report))
+        .put("summary", Headline.of(report))
         .putEach("findings", Entry.shown(report.findings()), entry -> finding(report, entry))
         .putEach("hazards", Entry.shown(report.hazards()), JsonReport::hazard)
         .putEach("incomplete", report.incomplete(), JsonReport::reason)

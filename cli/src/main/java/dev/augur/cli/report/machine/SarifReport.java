@@ -7,7 +7,6 @@ import dev.augur.cli.report.Version;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
-import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
@@ -28,6 +27,7 @@ public final class SarifReport {
 
   private final Report report;
   private final Map<String, JsonObject> rules = new TreeMap<>();
+  private final Map<String, Integer> identities = new TreeMap<>();
   private final List<JsonObject> results = new ArrayList<>();
 
   private SarifReport(Report report) {
@@ -42,8 +42,9 @@ public final class SarifReport {
   }
 
   private JsonObject run() {
-    report.findings().forEach(this::finding);
-    report.hazards().forEach(this::hazard);
+    // GitHub ignores suppressions, so what is accepted must be absent.
+    Entry.shown(report.findings()).forEach(this::finding);
+    Entry.shown(report.hazards()).forEach(this::hazard);
     report.incomplete().forEach(this::incomplete);
     JsonObject driver =
         new JsonObject()
@@ -78,7 +79,7 @@ public final class SarifReport {
           case LOW -> "note";
         };
     locate(
-        result(Spelling.of(finding.anomaly()), finding.anomaly().title(), level, sentences),
+        result(SarifRule.RACE, finding.fingerprint(), level, sentences),
         entry,
         finding.site(),
         new WitnessRows(finding.witness(), finding.site(), finding.edges()));
@@ -88,8 +89,8 @@ public final class SarifReport {
     Hazard hazard = entry.item();
     locate(
         result(
-            "hazard-" + Spelling.of(hazard.kind()),
-            "hazard: " + hazard.kind().title(),
+            SarifRule.of(hazard.kind()),
+            hazard.fingerprint(),
             entry.standing() == Standing.FAILING ? "warning" : "note",
             List.of(Wording.title(hazard) + ". " + hazard.summary(), Wording.HAZARDS)),
         entry,
@@ -99,20 +100,26 @@ public final class SarifReport {
 
   /** A result rather than a notification, which viewers hide: silence must not look clean. */
   private void incomplete(Incompleteness reason) {
-    result("incomplete", "the analysis is incomplete", "warning", List.of(Wording.reason(reason)))
+    result(
+            SarifRule.INCOMPLETE,
+            Spelling.of(reason.cause()),
+            "warning",
+            List.of(Wording.reason(reason)))
         .put("locations", List.of(SarifLocation.of(List.of(), report.analyses().get(0).trace())));
   }
 
-  private JsonObject result(String rule, String title, String level, List<String> sentences) {
-    rules.put(
-        rule,
-        new JsonObject()
-            .put("id", rule)
-            .put("shortDescription", message(List.of(Words.capitalized(title)))));
+  /** GitHub knows a result by its rule, its path and its {@code primaryLocationLineHash}. */
+  private JsonObject result(SarifRule rule, String identity, String level, List<String> sentences) {
+    rules.put(rule.id(), rule.json());
+    int occurrence = identities.merge(rule.id() + " " + identity, 1, Integer::sum);
     JsonObject result =
-        new JsonObject().put("ruleId", rule).put("level", level).put("message", message(sentences));
-    // The format wants this on every result or on none.
-    result.put("suppressions", List.of());
+        new JsonObject()
+            .put("ruleId", rule.id())
+            .put("level", level)
+            .put("message", message(sentences))
+            .put(
+                "partialFingerprints",
+                new JsonObject().put("primaryLocationLineHash", identity + ":" + occurrence));
     results.add(result);
     return result;
   }
@@ -132,16 +139,8 @@ public final class SarifReport {
     }
     result
         .put("locations", List.of(location))
-        .put("partialFingerprints", new JsonObject().put("augurCodeSite/v1", site.fingerprint()))
         .put("occurrenceCount", Math.max(1, entry.count()))
         .put("codeFlows", List.of(new JsonObject().put("threadFlows", threads)));
-
-    if (!entry.standing().isShown()) {
-      String excuse = Wording.excuse(entry.standing());
-      result.put(
-          "suppressions",
-          List.of(new JsonObject().put("kind", "external").put("justification", excuse)));
-    }
   }
 
   private static void thread(

@@ -47,6 +47,11 @@ final class Page {
     spans(lead, style, shown, view.width()).forEach(span -> line(List.of(span)));
   }
 
+  /** On one line however long, for scripts that read only that line. */
+  void unbroken(Style style, String sentence) {
+    line(List.of(new Span(style, Printable.of(sentence))));
+  }
+
   static List<Span> spans(String lead, Style style, String content, int width) {
     String margin = Printable.of(lead);
     int indent = Wrapping.width(margin);

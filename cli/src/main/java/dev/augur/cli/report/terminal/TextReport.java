@@ -2,6 +2,7 @@ package dev.augur.cli.report.terminal;
 
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Entry;
+import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Wording;
@@ -89,8 +90,8 @@ public final class TextReport {
           case INCOMPLETE -> Style.WARNING;
           case CLEAN -> Style.GOOD;
         };
-    page.paragraph("", style, Wording.headline(report));
-    Wording.qualifications(report).forEach(sentence -> page.paragraph("", sentence));
+    page.unbroken(style, Headline.of(report));
+    Headline.qualifications(report).forEach(sentence -> page.paragraph("", sentence));
   }
 
   private void findings(List<Entry<Finding>> findings) {
