@@ -10,7 +10,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>augur-replay</artifactId>
-  <description>Runs a witness on a real server.</description>
+  <description>Runs a witness on a real server, and in the application.</description>
 
   <dependencies>
     <dependency>
@@ -18,14 +18,8 @@
       <artifactId>augur-predictor</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.mariadb.jdbc</groupId>
-      <artifactId>mariadb-java-client</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.augur</groupId>
       <artifactId>augur-proxy</artifactId>
-      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.augur</groupId>

@@ -26,7 +26,7 @@ class ArchitectureTest {
     product =
         new ClassFileImporter()
             .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
-            .importPackages(packages("trace proxy engine predictor replay cli api", ""));
+            .importPackages(packages("trace proxy engine predictor replay confirm cli api", ""));
   }
 
   private static String[] packages(String names, String suffix) {
@@ -43,8 +43,10 @@ class ArchitectureTest {
     "predictor, predictor engine trace",
     "predictor.result, predictor.result trace",
     "replay, replay predictor.result trace",
-    "cli.policy, cli.policy cli.text predictor.result trace",
-    "cli.report, cli.report cli.policy cli.text predictor.result replay trace"
+    "confirm, confirm replay proxy predictor.result trace",
+    "confirm.result, confirm.result predictor.result",
+    "cli.policy, cli.policy cli.text confirm.result predictor.result trace",
+    "cli.report, cli.report cli.policy cli.text confirm.result predictor.result replay trace"
   })
   void aPartUsesOnlyWhatLiesBelowIt(String part, String allowed) {
     noClasses()

@@ -33,7 +33,7 @@ public record Upstream(
   }
 
   @SuppressWarnings("AddressSelection") // As a driver does, the relay takes the first address.
-  InetSocketAddress resolve() {
+  public InetSocketAddress resolve() {
     InetSocketAddress address = new InetSocketAddress(host, port);
     if (address.isUnresolved()) {
       throw new InputException(this + ": unknown host");
@@ -41,7 +41,7 @@ public record Upstream(
     return address;
   }
 
-  boolean verifies() {
+  public boolean verifies() {
     return authority != null || !(trusted || resolve().getAddress().isLoopbackAddress());
   }
 

@@ -20,7 +20,7 @@ import java.util.function.Function;
  * All that replay has on the server: its connections and its databases. It may be closed from any
  * thread. Creating a table takes far longer than filling one, so tables stay between witnesses.
  */
-final class Scratch implements AutoCloseable {
+public final class Scratch implements AutoCloseable {
   private static final int UNKNOWN_VARIABLE = 1193;
 
   /** Equal to no table's INSERT statements. */
@@ -43,18 +43,18 @@ final class Scratch implements AutoCloseable {
   private List<String> loaderSettings = List.of();
   private boolean closed;
 
-  Scratch(Function<Properties, Connection> connector) throws SQLException {
+  public Scratch(Function<Properties, Connection> connector) throws SQLException {
     this.connector = connector;
     this.loader = open(true, List.of());
     loader.execute(ReplayPlan.LOADING);
   }
 
-  String prefix() {
+  public String prefix() {
     return prefix;
   }
 
   /** A new connection with the recorded server's settings. */
-  ServerLink open(boolean foundRows, List<String> settings) throws SQLException {
+  public ServerLink open(boolean foundRows, List<String> settings) throws SQLException {
     ServerLink link = ServerLink.open(connector, foundRows);
     synchronized (this) {
       links.add(link);
@@ -71,7 +71,7 @@ final class Scratch implements AutoCloseable {
     return link;
   }
 
-  synchronized void release(ServerLink link) throws SQLException {
+  public synchronized void release(ServerLink link) throws SQLException {
     links.remove(link);
     link.close();
   }
@@ -130,7 +130,7 @@ final class Scratch implements AutoCloseable {
   }
 
   /** Only a database whose CREATE succeeded is ever ours to use and to drop. */
-  private synchronized void createDatabase(ReplayPlan.Database database) throws SQLException {
+  public synchronized void createDatabase(ReplayPlan.Database database) throws SQLException {
     if (!databases.contains(database.name())) {
       loader.execute(database.create());
       databases.add(database.name());
@@ -192,12 +192,12 @@ final class Scratch implements AutoCloseable {
     }
   }
 
-  synchronized boolean isClosed() {
+  public synchronized boolean isClosed() {
     return closed;
   }
 
   /** The databases that are still on the server. */
-  synchronized List<String> databases() {
+  public synchronized List<String> databases() {
     return List.copyOf(databases);
   }
 

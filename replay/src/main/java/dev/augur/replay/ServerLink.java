@@ -15,7 +15,7 @@ import java.util.Properties;
 import java.util.function.Function;
 
 /** One connection to the server, which sends SQL exactly as it is given. */
-final class ServerLink implements AutoCloseable {
+public final class ServerLink implements AutoCloseable {
   private static final Map<String, String> OPTIONS =
       Map.of(
           "allowMultiQueries",
@@ -52,22 +52,22 @@ final class ServerLink implements AutoCloseable {
   }
 
   /** Whether the connection is gone, as opposed to one statement having failed. */
-  static boolean isLost(SQLException failure) {
+  public static boolean isLost(SQLException failure) {
     return failure.getErrorCode() <= 0 || String.valueOf(failure.getSQLState()).startsWith("08");
   }
 
   /** The server's message, without the driver's prefix. */
-  static String message(Exception failure) {
+  public static String message(Exception failure) {
     return String.valueOf(failure.getMessage()).replaceFirst("^\\(conn=-?\\d+\\) ", "");
   }
 
-  void execute(String sql) throws SQLException {
+  public void execute(String sql) throws SQLException {
     try (Statement statement = newStatement()) {
       statement.execute(sql);
     }
   }
 
-  void execute(List<String> statements) throws SQLException {
+  public void execute(List<String> statements) throws SQLException {
     for (String sql : statements) {
       execute(sql);
     }
@@ -91,13 +91,21 @@ final class ServerLink implements AutoCloseable {
     }
   }
 
+  /** The rows of a query. */
+  public List<List<Cell>> query(String sql) throws SQLException {
+    try (Statement statement = newStatement();
+        ResultSet result = statement.executeQuery(sql)) {
+      return rows(result).rows();
+    }
+  }
+
   private Statement newStatement() throws SQLException {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     return statement;
   }
 
-  private static Response rows(ResultSet result) throws SQLException {
+  private static Response.Rows rows(ResultSet result) throws SQLException {
     ResultSetMetaData description = result.getMetaData();
     List<String> columns = new ArrayList<>();
     for (int column = 1; column <= description.getColumnCount(); column++) {

@@ -62,6 +62,11 @@ public final class ConnectionDecoder {
         && (current != null || session.state().inTransaction());
   }
 
+  /** Whether a login or a command is still to be answered in full. */
+  public boolean awaitsAnswer() {
+    return current != null;
+  }
+
   /** Ends the session. The statements that were still unanswered are unseen, for this reason. */
   public void close(long time, String reason) {
     session.advanceTo(time);

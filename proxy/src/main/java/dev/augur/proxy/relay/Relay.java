@@ -9,6 +9,7 @@ import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
@@ -33,7 +34,7 @@ public final class Relay implements AutoCloseable {
   private final Transport transport = Transport.cheapest();
   private final InetSocketAddress upstream;
   private final Tls tls;
-  private final Journal journal;
+  private final Wiring wiring;
   private final Consumer<String> notices;
   private final AtomicInteger connections = new AtomicInteger();
   private final EventLoopGroup loops =
@@ -44,10 +45,27 @@ public final class Relay implements AutoCloseable {
 
   private @Nullable Channel listener;
 
+  /** Adds handlers to the two ends of a new connection. They see its bytes in the clear. */
+  public interface Wiring {
+    void connect(int number, Channel client, Channel server);
+  }
+
+  /** Relays every byte unchanged, and copies it to the journal. */
   public Relay(InetSocketAddress upstream, Tls tls, Journal journal, Consumer<String> notices) {
+    this(
+        upstream,
+        tls,
+        (number, client, server) -> {
+          server.pipeline().addLast(new Forwarder(client, journal, number, false, notices));
+          client.pipeline().addLast(new Forwarder(server, journal, number, true, notices));
+        },
+        notices);
+  }
+
+  public Relay(InetSocketAddress upstream, Tls tls, Wiring wiring, Consumer<String> notices) {
     this.upstream = upstream;
     this.tls = tls;
-    this.journal = journal;
+    this.wiring = wiring;
     this.notices = notices;
   }
 
@@ -93,17 +111,16 @@ public final class Relay implements AutoCloseable {
         new Bootstrap()
             .group(client.eventLoop())
             .channelFactory(transport.socket())
-            .handler(new Forwarder(client, journal, number, false, notices))
+            .option(ChannelOption.AUTO_READ, false)
+            .handler(new ChannelInboundHandlerAdapter())
             .connect(upstream);
     connected.addListener(
         outcome -> {
           Channel server = connected.channel();
           if (outcome.isSuccess()) {
-            client
-                .pipeline()
-                .addLast(
-                    new TlsSwitch(server, tls),
-                    new Forwarder(server, journal, number, true, notices));
+            client.pipeline().addLast(new TlsSwitch(server, tls));
+            wiring.connect(number, client, server);
+            server.config().setAutoRead(true);
             client.config().setAutoRead(true);
           } else if (loops.isShuttingDown()) {
             client.close();

@@ -3,6 +3,7 @@ package dev.augur.proxy.snapshot;
 import dev.augur.proxy.session.Passwords;
 import dev.augur.trace.Database.StoredObject;
 import dev.augur.trace.text.Quoting;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Reads a database's views and stored programs. */
-final class ObjectDefinitions {
+public final class ObjectDefinitions {
   private static final String LIST =
       """
       SELECT 'VIEW', table_name, 0 FROM information_schema.tables WHERE table_schema = ? AND table_type = 'VIEW'
@@ -21,6 +22,12 @@ final class ObjectDefinitions {
       """;
 
   private ObjectDefinitions() {}
+
+  /** The connection's default must be that database. */
+  public static List<StoredObject> read(
+      Connection connection, String database, Consumer<String> notices) throws SQLException {
+    return read(new SnapshotQueries(connection), database, notices);
+  }
 
   /** Triggers come in the order in which they fire. */
   static List<StoredObject> read(SnapshotQueries queries, String database, Consumer<String> notices)

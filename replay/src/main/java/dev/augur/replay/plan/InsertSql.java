@@ -11,13 +11,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Spells a table's rows as INSERT statements. */
-final class InsertSql {
+public final class InsertSql {
   /** In characters: well under any server's {@code max_allowed_packet}. */
   private static final int BATCH_SIZE = 200_000;
 
   private InsertSql() {}
 
-  static List<String> of(String name, Database.Table table, Set<String> generatedColumns) {
+  public static List<String> of(String name, Database.Table table, Set<String> generatedColumns) {
     List<String> columns = table.columns();
     List<Integer> stored =
         IntStream.range(0, columns.size())
