@@ -1,5 +1,6 @@
 package dev.augur.confirm.result;
 
+import dev.augur.predictor.result.DamagedRow;
 import java.util.List;
 
 /**
@@ -15,7 +16,7 @@ public record Confirmation(
     String summary,
     List<Reply> replies,
     List<String> order,
-    List<WrongRow> rows) {
+    List<DamagedRow> rows) {
   public Confirmation {
     replies = List.copyOf(replies);
     order = List.copyOf(order);
@@ -34,17 +35,4 @@ public record Confirmation(
    * @param status such as {@code 200}, or the name of an exception
    */
   public record Reply(String request, String status) {}
-
-  /**
-   * A row that the race leaves in another state than the serial orders do.
-   *
-   * @param row which one, such as {@code id = 1} or {@code new rows}
-   * @param raced such as {@code balance = 50}
-   * @param serial the same for the serial orders, without repeats
-   */
-  public record WrongRow(String table, String row, String raced, List<String> serial) {
-    public WrongRow {
-      serial = List.copyOf(serial);
-    }
-  }
 }
