@@ -35,6 +35,9 @@ public sealed interface Result {
 
     @Override
     public boolean sameAs(Result other) {
+      if (this == other) {
+        return true;
+      }
       if (!(other instanceof Rows that) || rows.size() != that.rows.size()) {
         return false;
       }

@@ -22,6 +22,7 @@ public final class ServerValues {
   private final @Nullable ServerValues original;
   private @Nullable Map<String, ServerMade> made;
   private @Nullable Table temporaryTable;
+  private @Nullable RememberedAnswers answers;
   private SmallMap<KeyCounter, Keys> keys = SmallMap.empty();
 
   /** The keys that the statement has taken from one counter. */
@@ -87,6 +88,14 @@ public final class ServerValues {
     }
     temporaryTable = temporaryTable == null ? created : temporaryTable;
     return temporaryTable;
+  }
+
+  /** Shared with the statement's twins. */
+  synchronized RememberedAnswers answers() {
+    if (answers == null) {
+      answers = original == null ? new RememberedAnswers() : original.answers();
+    }
+    return answers;
   }
 
   long firstGeneratedKey() {

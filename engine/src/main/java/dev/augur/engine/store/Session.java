@@ -152,7 +152,7 @@ public final class Session {
         || (result instanceof Result.Failed error && error.code() == Errors.RECORD_CHANGED)) {
       end(committed);
     }
-    return new Outcome(result, statement.reads(), statement.changes(), committed);
+    return new Outcome(result, environment.reads(), statement.changes(), committed);
   }
 
   /** Returns whether it committed. */

@@ -4,14 +4,17 @@ import dev.augur.engine.evaluate.Environment;
 import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.RowVisitor;
 import dev.augur.engine.evaluate.Scan;
+import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.SessionFunction;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.rows.TableRows;
 import dev.augur.engine.value.DateTime;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +31,11 @@ final class SessionEnvironment implements Environment {
 
   /** The argument of {@code LAST_INSERT_ID(x)}, which the response reports as its key. */
   private long announcedKey;
+
+  /** What a query has scanned. Null once it depends on more than that, or has any effect. */
+  private @Nullable List<RememberedAnswers.Scanned> scanned;
+
+  private @Nullable List<Read> recalledReads;
 
   SessionEnvironment(RunningStatement statement, SessionMemory before) {
     this.statement = statement;
@@ -55,11 +63,10 @@ final class SessionEnvironment implements Environment {
 
   private Result dispatch(Command.Data command) {
     if (command instanceof Command.Select select) {
-      List<Value[]> rows = evaluator.select(select, statement.call.preferred());
-      foundRows = evaluator.foundRows();
-      return select.returnsRows()
-          ? new Result.Rows(select.outputs(), rows)
-          : new Result.Count(rows.size(), 0);
+      // While the recording is rerun, values are still being learned and nothing is repeated.
+      return statement.call.preferred() == null && statement.store.committed().keysAreSealed()
+          ? recall(select)
+          : select(select);
     }
     if (command instanceof Command.Insert insert) {
       Inserts inserts = new Inserts(statement, evaluator, insert);
@@ -73,6 +80,48 @@ final class SessionEnvironment implements Environment {
     return command instanceof Command.Update update
         ? announce(Updates.update(statement, evaluator, update))
         : Updates.delete(statement, evaluator, (Command.Delete) command);
+  }
+
+  private Result select(Command.Select select) {
+    List<Value[]> rows = evaluator.select(select, statement.call.preferred());
+    foundRows = evaluator.foundRows();
+    return select.returnsRows()
+        ? new Result.Rows(select.outputs(), rows)
+        : new Result.Count(rows.size(), 0);
+  }
+
+  private Result recall(Command.Select select) {
+    RememberedAnswers answers = statement.call.serverValues().answers();
+    RememberedAnswers.Answer answer = answers.find(statement);
+    if (answer != null) {
+      foundRows = answer.foundRows();
+      recalledReads = answer.reads();
+      return answer.result();
+    }
+    scanned = new ArrayList<>();
+    Result result = select(select);
+    if (scanned != null) {
+      answers.add(
+          new RememberedAnswers.Answer(
+              statement.call, statement.settings, scanned, result, statement.reads(), foundRows));
+    }
+    return result;
+  }
+
+  /** The rows that the statement matched. */
+  List<Read> reads() {
+    return recalledReads == null ? statement.reads() : recalledReads;
+  }
+
+  private void noteScan(Table table, TableRows rows) {
+    if (scanned != null) {
+      for (RememberedAnswers.Scanned earlier : scanned) {
+        if (earlier.table() == table) {
+          return;
+        }
+      }
+      scanned.add(new RememberedAnswers.Scanned(table, rows));
+    }
   }
 
   private Result announce(Result result) {
@@ -102,29 +151,36 @@ final class SessionEnvironment implements Environment {
             ? access.lockMode().at(statement.call.level(), statement.transaction.autocommit)
             : LockMode.NONE;
     if (mode == LockMode.NONE) {
-      PlainScan.run(statement.visibleRows(table), scan, noting);
+      TableRows rows = statement.visibleRows(table);
+      noteScan(access.table(), rows);
+      PlainScan.run(rows, scan, noting);
     } else {
+      scanned = null;
       new LockingScan(statement, table, scan, mode == LockMode.EXCLUSIVE, noting).run();
     }
   }
 
   @Override
   public Value now() {
+    scanned = null;
     return DateTime.ofEpochMicros(statement.call.serverValues().now(), 6);
   }
 
   @Override
   public long seed() {
+    scanned = null;
     return statement.call.serverValues().seed() * 1_000_003 + statement.call.number();
   }
 
   @Override
   public Value serverMade(String name, SqlType type, Value guess) {
+    scanned = null;
     return statement.call.serverValues().made(name, guess);
   }
 
   @Override
   public Value call(SessionFunction function, Value[] arguments) {
+    scanned = null;
     return switch (function) {
       case LAST_INSERT_ID ->
           arguments.length == 0 ? Value.of(settings.lastInsertId()) : announce(arguments[0]);
@@ -185,11 +241,13 @@ final class SessionEnvironment implements Environment {
 
   @Override
   public Value variable(String name) {
+    scanned = null;
     return settings.variables().getOrDefault("@" + name, Value.NULL);
   }
 
   @Override
   public void setVariable(String name, Value value) {
+    scanned = null;
     settings = settings.with("@" + name, value);
   }
 }

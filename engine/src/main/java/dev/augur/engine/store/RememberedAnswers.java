@@ -1,0 +1,87 @@
+package dev.augur.engine.store;
+
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.store.rows.TableRows;
+import dev.augur.trace.IsolationLevel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The latest answers to one query that locks nothing. A search runs the same query in thousands of
+ * schedules, most of which show it the same rows. Thread-safe.
+ */
+final class RememberedAnswers {
+  private static final int KEPT = 8;
+
+  private volatile List<Answer> answers = List.of();
+
+  /** A version of a table that a query scanned. */
+  record Scanned(Table table, TableRows rows) {}
+
+  /**
+   * All that one evaluation depended on, and all that it gave.
+   *
+   * @param scanned in the order of first use
+   */
+  record Answer(
+      Call call,
+      SessionSettings settings,
+      List<Scanned> scanned,
+      Result result,
+      List<Read> reads,
+      long foundRows) {
+    /**
+     * Tables are looked at in the order of the evaluation, and no further than they agree, so this
+     * takes a snapshot just when evaluating would.
+     */
+    private boolean holdsFor(RunningStatement statement) {
+      Call asked = statement.call;
+      if (call.command() != asked.command()
+          || call.level() != asked.level()
+          || (asked.level() == IsolationLevel.SERIALIZABLE && !statement.transaction.autocommit)
+          || !call.literals().equals(asked.literals())
+          || !settings.equals(statement.settings)) {
+        return false;
+      }
+      for (Scanned before : scanned) {
+        if (!areEqual(before.rows, statement.visibleRows(statement.stored(before.table)))) {
+          return false;
+        }
+      }
+      return true;
+    }
+  }
+
+  @Nullable Answer find(RunningStatement statement) {
+    for (Answer answer : answers) {
+      if (answer.holdsFor(statement)) {
+        return answer;
+      }
+    }
+    return null;
+  }
+
+  /** Of two that are added at once, one may be forgotten. */
+  void add(Answer answer) {
+    List<Answer> known = answers;
+    List<Answer> latest = new ArrayList<>(KEPT);
+    latest.add(answer);
+    latest.addAll(known.subList(0, Math.min(known.size(), KEPT - 1)));
+    answers = latest;
+  }
+
+  /** Their rows' writers count too, as the reads name them. */
+  private static boolean areEqual(TableRows some, TableRows others) {
+    if (some == others) {
+      return true;
+    }
+    if (some.layout() != others.layout() || some.contentHash() != others.contentHash()) {
+      return false;
+    }
+    boolean[] equal = {true};
+    some.compare(others, (before, after) -> equal[0] &= Objects.equals(before, after));
+    return equal[0];
+  }
+}
