@@ -8,6 +8,7 @@ import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Audit;
 import dev.augur.predictor.result.Finding;
@@ -70,7 +71,8 @@ final class Auditor {
             check.undecided() == 0 && !check.isSettled(),
             units.all().size(),
             1,
-            description);
+            description,
+            Account.NONE);
     Prediction result =
         new Prediction(
             findings,

@@ -1,6 +1,7 @@
 package dev.augur.cli.report;
 
 import dev.augur.cli.policy.Policy;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.CodeSite;
@@ -71,7 +72,8 @@ public final class Samples {
         unmodelled,
         List.of(),
         new Coverage(1204, 1204 - 3L * unmodelled.size()),
-        new Search("repeatable-read", 2, 1, true, 3, 4, "Every interleaving of 2 units."),
+        new Search(
+            "repeatable-read", 2, 1, true, 3, 4, "Every interleaving of 2 units.", Account.NONE),
         new Statistics(120, 2, second, second, 6, second, second.multipliedBy(4)));
   }
 

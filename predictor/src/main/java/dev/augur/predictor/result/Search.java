@@ -16,4 +16,5 @@ public record Search(
     boolean proof,
     int unitsPerCycle,
     int instancesPerSite,
-    String description) {}
+    String description,
+    Account account) {}

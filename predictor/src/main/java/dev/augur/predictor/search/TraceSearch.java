@@ -2,6 +2,7 @@ package dev.augur.predictor.search;
 
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Search;
 import dev.augur.predictor.screen.Screen;
@@ -202,7 +203,8 @@ public final class TraceSearch {
         whole,
         bounds.unitsPerCycle(),
         bounds.instancesPerSite(),
-        describe(whole));
+        describe(whole),
+        Account.NONE);
   }
 
   private String describe(boolean whole) {
