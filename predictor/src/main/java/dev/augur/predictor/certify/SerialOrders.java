@@ -15,9 +15,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Searches for a serial order of an execution's units that gives all of its responses. */
+/** Searches for a serial order of an execution's units that explains it. */
 public final class SerialOrders {
   private final Window window;
   private final Deadline deadline;
@@ -26,6 +27,7 @@ public final class SerialOrders {
   private final Map<Integer, List<Move>> moves = new HashMap<>();
   private final Set<Position> deadEnds = new HashSet<>();
   private final List<Integer> order = new ArrayList<>();
+  private final Predicate<State> leavesTheRows;
   private @Nullable State end;
 
   /** Orders that run the same units to the same rows have the same future. */
@@ -41,8 +43,16 @@ public final class SerialOrders {
     }
   }
 
-  private SerialOrders(Execution execution, SerialRuns runs, Deadline deadline) {
+  private SerialOrders(
+      Execution execution, SerialRuns runs, Equivalence equivalence, Deadline deadline) {
     this.runs = runs;
+    if (equivalence == Equivalence.RESPONSES) {
+      leavesTheRows = any -> true;
+    } else {
+      State left = execution.end();
+      RowComparison rows = runs.comparisonFor(execution.window());
+      leavesTheRows = serial -> rows.same(left, serial);
+    }
     this.window = execution.window();
     this.deadline = deadline;
     units = execution.units();
@@ -52,34 +62,37 @@ public final class SerialOrders {
   }
 
   /**
-   * An order that extends session order and gives the execution's view, or none if the execution is
-   * not view serializable.
+   * An order that extends session order and gives the execution's responses, if there is one.
    *
    * @throws dev.augur.predictor.window.OutOfTime if the deadline passes first
    */
   public static Optional<List<Integer>> find(Execution execution, Deadline deadline) {
-    return find(execution, new SerialRuns(), deadline);
+    return find(execution, new SerialRuns(), Equivalence.RESPONSES, deadline);
   }
 
-  /** The same, for one of many executions of a window, which share {@code runs}. */
+  /**
+   * An order that explains the execution, or none if that is a race. The executions of one window
+   * share {@code runs}.
+   */
   public static Optional<List<Integer>> find(
-      Execution execution, SerialRuns runs, Deadline deadline) {
-    SerialOrders search = new SerialOrders(execution, runs, deadline);
+      Execution execution, SerialRuns runs, Equivalence equivalence, Deadline deadline) {
+    SerialOrders search = new SerialOrders(execution, runs, equivalence, deadline);
     boolean found = search.extend(new BitSet(), execution.window().start());
     return found ? Optional.of(List.copyOf(search.order)) : Optional.empty();
   }
 
   /** The state that the order of {@link #find} leaves. */
   public static Optional<State> endOfFirst(Execution execution, Deadline deadline) {
-    SerialOrders search = new SerialOrders(execution, new SerialRuns(), deadline);
+    SerialOrders search =
+        new SerialOrders(execution, new SerialRuns(), Equivalence.RESPONSES, deadline);
     search.extend(new BitSet(), execution.window().start());
     return Optional.ofNullable(search.end);
   }
 
   private boolean extend(BitSet done, State state) {
     if (order.size() == units.size()) {
-      end = state;
-      return true;
+      end = leavesTheRows.test(state) ? state : null;
+      return end != null;
     }
     deadline.check();
     if (!deadEnds.add(new Position(done, state))) {

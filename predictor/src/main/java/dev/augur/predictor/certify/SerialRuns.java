@@ -11,8 +11,10 @@ import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Move;
+import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -25,6 +27,7 @@ public final class SerialRuns {
   private static final int MOST_REMEMBERED = 512;
 
   private final Map<Key, Run> known = new HashMap<>();
+  private final IdentityHashMap<Window, RowComparison> comparisons = new IdentityHashMap<>();
 
   private record Key(State start, Unit unit, List<Step> steps, List<List<Value>> literals) {}
 
@@ -68,6 +71,13 @@ public final class SerialRuns {
     return differs >= 0 && mayChoose(moves.get(differs), run.outcomes.get(differs))
         ? run(start, unit, moves, true)
         : run;
+  }
+
+  RowComparison comparisonFor(Window window) {
+    if (comparisons.size() == MOST_REMEMBERED) {
+      comparisons.clear();
+    }
+    return comparisons.computeIfAbsent(window, RowComparison::of);
   }
 
   private static Run run(State start, Unit unit, List<Move> moves, boolean choosing) {

@@ -1,5 +1,6 @@
 package dev.augur.predictor.explore;
 
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
@@ -10,6 +11,7 @@ import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,6 +46,7 @@ public final class Explorer {
   private final List<Execution> violations = new ArrayList<>();
   private final Map<List<Step>, Execution> hazards = new LinkedHashMap<>();
   private final SerialRuns serialRuns = new SerialRuns();
+  private final Map<Drop, Long> dropped = new EnumMap<>(Drop.class);
   private long effortLeft = Long.MAX_VALUE;
   private boolean serial;
   private boolean stopsAtViolations = true;
@@ -88,7 +91,8 @@ public final class Explorer {
         List.copyOf(hazards.values()),
         effortLeft > 0,
         ended.size() + metConflicts.size() > 1,
-        ended.size());
+        ended.size(),
+        new EnumMap<>(dropped));
   }
 
   /** The same, but as far as it would go if it found no violation. */
@@ -123,6 +127,9 @@ public final class Explorer {
       if (run.isReady(unit) && left >= 0) {
         Interleaving further = run.fork();
         Stop stop = further.advance(unit);
+        if (stop != null && stop.drop != null && !serial) {
+          dropped.merge(stop.drop, 1L, Long::sum);
+        }
         if (stop == null) {
           search(further, unit, left);
         } else if (stop == Stop.HAZARD) {
@@ -143,7 +150,7 @@ public final class Explorer {
   private void certify(Interleaving run) {
     if (ended.add(run.identity()) && !serial) {
       Execution execution = run.execution();
-      if (SerialOrders.find(execution, serialRuns, deadline).isEmpty()) {
+      if (isRace(execution)) {
         violations.add(execution);
         metUnwanted = unwanted.test(execution);
       }
@@ -187,7 +194,11 @@ public final class Explorer {
         return Optional.empty();
       }
     }
-    return Optional.of(run.execution())
-        .filter(execution -> SerialOrders.find(execution, deadline).isEmpty());
+    return Optional.of(run.execution()).filter(this::isRace);
+  }
+
+  private boolean isRace(Execution execution) {
+    return SerialOrders.find(execution, serialRuns, Equivalence.under(rules.inference()), deadline)
+        .isEmpty();
   }
 }

@@ -150,7 +150,7 @@ final class Interleaving {
   /** Runs the unit's next statement. One that stops it is still listed among the moves. */
   @Nullable Stop step(int unit) {
     if (next[unit] == 0 && followsDivergentUnit(unit)) {
-      return Stop.EXCLUDED;
+      return Stop.FOLLOWS_DIVERGENT_UNIT;
     }
     Script script = rules.scripts.get(unit);
     int position = next[unit];
@@ -161,7 +161,7 @@ final class Interleaving {
         script.flow.recompute(
             position, script.call(position), earlier -> moveAt(unit, earlier).outcome());
     if (divergent.get(unit) && sendsStalePick(unit, position, call)) {
-      return Stop.EXCLUDED;
+      return Stop.STALE_PICK;
     }
     Outcome outcome = script.execute(session, position, call);
     Move move = new Move(unit, step, call, outcome, script.isInert(position));
@@ -181,8 +181,11 @@ final class Interleaving {
         || rules.inference.guardMisses(script.unit, step, outcome)) {
       return Stop.HAZARD;
     }
-    if (rules.course.isDerailed(move) || exclusion.excludes(move)) {
-      return Stop.EXCLUDED;
+    if (rules.course.isDerailed(move)) {
+      return Stop.DERAILED;
+    }
+    if (exclusion.excludes(move)) {
+      return Stop.USES_DOUBTFUL_WRITE;
     }
     moveOn(move, diverges);
     return null;
@@ -272,6 +275,6 @@ final class Interleaving {
   }
 
   Execution execution() {
-    return new Execution(rules.window, all.moves());
+    return new Execution(rules.window, all.moves(), store.committed());
   }
 }

@@ -1,11 +1,13 @@
 package dev.augur.predictor.window;
 
 import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.State;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A predicted run of some of a window's units. One without moves takes no part, and one whose moves
@@ -13,10 +15,20 @@ import java.util.Set;
  *
  * @param moves in the order in which they run; at a portable level, transaction by transaction in
  *     commit order
+ * @param left what {@link #end} gives, or null if that follows from the moves' writes
  */
-public record Execution(Window window, List<Move> moves) {
+public record Execution(Window window, List<Move> moves, @Nullable State left) {
   public Execution {
     moves = List.copyOf(moves);
+  }
+
+  public Execution(Window window, List<Move> moves) {
+    this(window, moves, null);
+  }
+
+  /** The rows that it leaves. */
+  public State end() {
+    return left == null ? CommittedWrites.over(window.start(), moves) : left;
   }
 
   /** The units that take part, in the order in which they end. */

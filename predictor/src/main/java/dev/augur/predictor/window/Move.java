@@ -12,15 +12,20 @@ import dev.augur.predictor.rerun.Step;
  * @param call what is sent in this execution
  * @param inert whether it only reads what no unit of the window writes, and so has this outcome in
  *     any order
+ * @param divergent whether the response differs from the recorded one
  */
-public record Move(int unit, Step step, Call call, Outcome outcome, boolean inert) {
+public record Move(
+    int unit, Step step, Call call, Outcome outcome, boolean inert, boolean divergent) {
+  public Move(int unit, Step step, Call call, Outcome outcome, boolean inert) {
+    this(unit, step, call, outcome, inert, differs(outcome, step.outcome()));
+  }
+
   public Move(int unit, Step step, Call call, Outcome outcome) {
     this(unit, step, call, outcome, false);
   }
 
-  /** Whether the response differs from the recorded one. */
-  public boolean divergent() {
-    return !outcome.result().sameAs(step.outcome().result());
+  private static boolean differs(Outcome outcome, Outcome recorded) {
+    return outcome != recorded && !outcome.result().sameAs(recorded.result());
   }
 
   /** The statement as it is sent, without comments. */

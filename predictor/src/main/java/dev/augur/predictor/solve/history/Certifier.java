@@ -2,6 +2,7 @@ package dev.augur.predictor.solve.history;
 
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.solve.program.Probes;
@@ -35,6 +36,7 @@ public final class Certifier {
   }
 
   public boolean isSerializable(HistoryRun run) {
-    return SerialOrders.find(run.execution(), serialRuns, deadline).isPresent();
+    return SerialOrders.find(run.execution(), serialRuns, Equivalence.RESPONSES, deadline)
+        .isPresent();
   }
 }

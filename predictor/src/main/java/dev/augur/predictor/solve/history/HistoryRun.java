@@ -62,6 +62,8 @@ public abstract class HistoryRun {
 
   abstract void end(ProgramTransaction transaction);
 
+  abstract State committed();
+
   /** Whether the isolation level allows what has run. */
   abstract boolean isAllowed();
 
@@ -76,7 +78,8 @@ public abstract class HistoryRun {
 
   public Execution execution() {
     Window window = history.program().window();
-    return new Execution(window.narrowed(start, window.units()), List.copyOf(moves.values()));
+    return new Execution(
+        window.narrowed(start, window.units()), List.copyOf(moves.values()), committed());
   }
 
   /** Whether it ran to its end as the level allows, and nothing in it should be excluded. */

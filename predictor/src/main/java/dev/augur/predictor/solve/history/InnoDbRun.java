@@ -38,6 +38,11 @@ final class InnoDbRun extends HistoryRun {
     }
   }
 
+  @Override
+  State committed() {
+    return store.committed();
+  }
+
   /** The store is the judge, and it let every statement run. */
   @Override
   boolean isAllowed() {

@@ -100,6 +100,17 @@ final class PortableRun extends HistoryRun {
     savepoints.clear();
   }
 
+  /** Each row has the version of its last writer to commit. */
+  @Override
+  State committed() {
+    Map<RowId, Change> latest = new LinkedHashMap<>();
+    committed.values().forEach(latest::putAll);
+    return start.with(
+        latest.values().stream()
+            .filter(change -> change.before() != null || change.after() != null)
+            .toList());
+  }
+
   @Override
   boolean isAllowed() {
     return !readsUnwritten && new Axioms(history.program(), committed, reads).hold();
