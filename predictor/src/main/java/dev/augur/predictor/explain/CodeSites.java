@@ -75,7 +75,7 @@ final class CodeSites {
     Set<String> callers = new TreeSet<>();
     for (Move move : moves) {
       shapes.add(move.step().bound().shape().normalized());
-      String own = Callers.of(move.step().bound().comments());
+      String own = Callers.of(move.step()).describe();
       String caller = own != null ? own : execution.window().units().get(move.unit()).caller();
       if (caller != null) {
         callers.add(caller);

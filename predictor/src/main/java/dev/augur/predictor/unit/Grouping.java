@@ -1,5 +1,6 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.trace.Trace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,21 +23,25 @@ final class Grouping {
   private boolean requestsUnknown;
 
   /** The candidates are in order of start. */
-  Grouping(List<Connection> connections, List<Transaction> candidates, UnitOptions options) {
+  Grouping(
+      Trace trace,
+      List<Connection> connections,
+      List<Transaction> candidates,
+      UnitOptions options) {
     this.connections = connections;
     rest = candidates;
     int writing = (int) candidates.stream().filter(Transaction::writes).count();
     switch (options.grouping()) {
       case AUTOMATIC -> {
         claim(byKey(Unit.Kind.NAMED, part -> part.first().statement().context().unit()));
-        claim(TaggedRequests.of(rest));
+        claim(TaggedRequests.of(trace, rest));
         if (BareReads.areCommon(BareReads.followedBy(rest), writing)) {
           inferRequests("Writes commonly follow reads sent outside any transaction, so ");
           requestsUnknown = BareReads.areCommon(BareReads.followedBy(rest), writing);
         }
       }
       case REQUEST -> {
-        claim(TaggedRequests.of(rest));
+        claim(TaggedRequests.of(trace, rest));
         inferRequests("Requests were asked for, so ");
         int left = (int) rest.stream().filter(Transaction::writes).count();
         requestsUnknown = BareReads.areCommon(left, writing);

@@ -22,7 +22,7 @@ final class Markers {
   }
 
   private final Map<String, Phase> phases = new HashMap<>();
-  private final Map<Integer, String> requests = new HashMap<>();
+  private final Map<Integer, RequestId> requests = new HashMap<>();
   private int tests;
   private int requestCount;
 
@@ -64,7 +64,9 @@ final class Markers {
       }
       case SETUP -> phase.role = Transaction.Role.SET_UP;
       case APPLICATION -> phase.role = Transaction.Role.APPLICATION;
-      case REQUEST -> requests.put(step.session(), (++requestCount + " " + marker.name()).strip());
+      case REQUEST ->
+          requests.put(
+              step.session(), RequestId.tagged((++requestCount + " " + marker.name()).strip()));
       case END -> {}
     }
   }

@@ -59,8 +59,8 @@ final class Transaction {
 
   Role role = Role.UNMARKED;
 
-  /** The request that a tag or a marker puts it in. */
-  @Nullable String request;
+  /** The request that the HTTP front, a tag or a marker puts it in. */
+  @Nullable RequestId request;
 
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;

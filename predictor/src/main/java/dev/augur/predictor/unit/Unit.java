@@ -3,6 +3,8 @@ package dev.augur.predictor.unit;
 import dev.augur.engine.store.SessionSettings;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Caller;
+import dev.augur.trace.WebRequest;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param keepsSessionOrder whether it stays after earlier such units of its connection
  * @param modelled false if it must not be searched, as a write or a lock of it is not modelled
  * @param inferences what is assumed about it, each a sentence that a finding can state
- * @param caller the code that sent it, if a comment names that
+ * @param code its route, and the first place in the code that its statements name
+ * @param request the id of its HTTP request, or {@link WebRequest#NONE}
  */
 public record Unit(
     int number,
@@ -33,12 +36,14 @@ public record Unit(
     boolean keepsSessionOrder,
     boolean modelled,
     List<String> inferences,
-    @Nullable String caller) {
+    Caller code,
+    int request) {
   /** Where its bounds come from. */
   public enum Kind {
     TRANSACTION("transaction"),
     /** A top-level savepoint in a test's sandbox. */
     SAVEPOINT("transaction in a test"),
+    HTTP_REQUEST("HTTP request"),
     TAGGED_REQUEST("tagged request"),
     BACKGROUND_JOB("background job"),
     INFERRED_REQUEST("inferred request"),
@@ -55,6 +60,11 @@ public record Unit(
     public String label() {
       return label;
     }
+  }
+
+  /** The code that sent it, for a reader, if anything names that. */
+  public @Nullable String caller() {
+    return code.describe();
   }
 
   /** The step at which it begins to matter to other units. */
@@ -91,7 +101,8 @@ public record Unit(
         keepsSessionOrder,
         modelled,
         inferences,
-        caller);
+        code,
+        request);
   }
 
   @Override

@@ -2,8 +2,11 @@ package dev.augur.predictor.unit;
 
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Caller;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.UnmodelledShape;
+import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -15,19 +18,21 @@ public final class Units {
       "The transaction that its test rolls back is taken as a sandbox, and the savepoints in it as"
           + " the application's transactions.";
 
+  private final Trace trace;
   private final List<Unit> all = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
   private final List<Incompleteness> incomplete = new ArrayList<>();
   private final List<UnmodelledShape> unmodelled;
 
   private Units(RecordedRun recording, UnitOptions options) {
+    trace = recording.trace();
     List<Connection> connections = Connection.all(recording);
     List<Transaction> transactions = labelledTransactions(recording, connections);
     List<Transaction> candidates =
         transactions.stream()
             .filter(part -> part.role != Transaction.Role.SET_UP && !part.isUndone())
             .toList();
-    Grouping grouping = new Grouping(connections, candidates, options);
+    Grouping grouping = new Grouping(trace, connections, candidates, options);
     notes.addAll(grouping.notes());
     Omissions omissions = new Omissions(candidates);
     addUnits(recording, grouping.groups(), new Scopes(transactions), omissions, options);
@@ -138,14 +143,12 @@ public final class Units {
     if (group.inference() != null) {
       inferences.add(0, group.inference());
     }
-    String caller = null;
-    for (int at = 0; caller == null && at < steps.size(); at++) {
-      caller = Callers.of(steps.get(at).bound().comments());
-    }
+    WebRequest web = first.request == null ? null : trace.request(first.request.web());
+    Caller code = Callers.of(steps);
     boolean ordered =
         switch (group.kind()) {
           case TRANSACTION, SAVEPOINT, NAMED -> options.sessionOrder();
-          case TAGGED_REQUEST, BACKGROUND_JOB, INFERRED_REQUEST, CONNECTION -> false;
+          case HTTP_REQUEST, TAGGED_REQUEST, BACKGROUND_JOB, INFERRED_REQUEST, CONNECTION -> false;
         };
     Step start = first.firstOnTables();
     return new Unit(
@@ -160,6 +163,9 @@ public final class Units {
         ordered,
         script.isModelled(),
         List.copyOf(inferences),
-        caller);
+        web == null || group.kind() == Unit.Kind.BACKGROUND_JOB
+            ? code
+            : code.withRoute(web.route()),
+        web == null ? WebRequest.NONE : web.id());
   }
 }

@@ -12,8 +12,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Incompleteness;
+import dev.augur.trace.Cell;
+import dev.augur.trace.Event;
+import dev.augur.trace.Trace;
+import dev.augur.trace.WebRequest;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -57,22 +63,33 @@ class RequestsTest {
   }
 
   @Test
-  void aJobThatInheritsTheTagIsAUnitOfItsOwn() {
-    List<Scenario> scenarios =
-        List.of(
-            shop().on("a", READ + TAG, WRITE + " /*job='Restock',request_id='r'*/"),
-            shop().on("a", READ + TAG).pause(Duration.ofSeconds(3)).on("b", WRITE + TAG),
-            shop()
-                .on("a", "BEGIN", READ + TAG)
-                .on("b", WRITE + TAG)
-                .on("a", "COMMIT", ORDER + TAG));
-    for (Scenario scenario : scenarios) {
-      assertThat(kinds(scenario.units()))
-          .containsExactly(Unit.Kind.TAGGED_REQUEST, Unit.Kind.BACKGROUND_JOB);
-    }
-    Units slow =
-        shop().on("a", READ + TAG).pause(Duration.ofSeconds(3)).on("a", WRITE + TAG).units();
-    assertThat(kinds(slow)).containsExactly(Unit.Kind.TAGGED_REQUEST);
+  void onlyAJobKeySplitsARequest() {
+    Scenario job = shop().on("a", READ + TAG, WRITE + " /*job='Restock',request_id='r'*/");
+    assertThat(kinds(job.units()))
+        .containsExactly(Unit.Kind.TAGGED_REQUEST, Unit.Kind.BACKGROUND_JOB);
+    Scenario slow = shop().on("a", READ + TAG).pause(Duration.ofMinutes(3)).on("b", WRITE + TAG);
+    assertThat(scripts(slow.units())).containsExactly(List.of(READ, WRITE));
+  }
+
+  @Test
+  void anHttpRequestIsOneUnitAndOtherStatementsAreCutAsWithoutTags() {
+    Trace plain = shop().on("a", READ).on("c", ORDER).on("b", WRITE + TAG).trace();
+    List<Event> events = new ArrayList<>(plain.events());
+    events.replaceAll(
+        event ->
+            event instanceof Event.Statement sent && !sent.sql().equals(ORDER)
+                ? sent.withRequest(7)
+                : event);
+    Cell.Bytes body = new Cell.Bytes(new byte[0]);
+    WebRequest web =
+        new WebRequest(
+            7, "POST", "/buy/1", "POST /buy/{id}", List.of(), body, 200, 0, 1, false, false);
+    Trace trace = new Trace(plain.server(), plain.databases(), events, List.of(web), true);
+    Units units = Units.of(Rerun.of(trace), UnitOptions.defaults());
+    assertThat(scripts(units)).containsExactly(List.of(READ, WRITE), List.of(ORDER));
+    assertThat(units.all()).extracting(Unit::request).containsExactly(7, WebRequest.NONE);
+    assertThat(units.all().get(0).name()).isEqualTo("request 7 (POST /buy/{id})");
+    assertThat(units.all().get(0).caller()).isEqualTo("POST /buy/{id}");
   }
 
   @Test
@@ -119,16 +136,5 @@ class RequestsTest {
       assertThat(kinds(units)).containsOnly(Unit.Kind.TRANSACTION);
       assertThat(causes(units)).containsExactly(Incompleteness.Cause.UNKNOWN_REQUESTS);
     }
-  }
-
-  @Test
-  void commentsNameTheCaller() {
-    assertThat(Callers.of(List.of("/*action='buy',controller='orders',route='%2Fbuy'*/")))
-        .isEqualTo("orders#buy");
-    assertThat(Callers.of(List.of("/*framework='django',route='%%2Fbuy'*/"))).isEqualTo("/buy");
-    assertThat(Callers.of(List.of("/* a note on the controller */"))).isNull();
-    String marginalia = " /*application:Shop,controller:orders,action:buy,line:/app/order.rb:12*/";
-    assertThat(shop().session(READ + marginalia).units().all().get(0).caller())
-        .isEqualTo("orders#buy (/app/order.rb:12)");
   }
 }
