@@ -3,15 +3,11 @@ package dev.augur.cli;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.UnitOptions.Grouping;
+import dev.augur.predictor.unit.UnitOptions.SessionOrder;
 import picocli.CommandLine.Option;
 
 /** How a recording is cut into units. */
 final class GroupingOptions {
-  enum SessionOrder {
-    KEEP,
-    IGNORE
-  }
-
   static final class SessionOrders extends Choices<SessionOrder> {
     SessionOrders() {
       super(SessionOrder.values());
@@ -37,12 +33,14 @@ final class GroupingOptions {
       paramLabel = "ORDER",
       converter = SessionOrders.class,
       completionCandidates = SessionOrders.class,
-      description = "keep (default), or ignore to let one connection's transactions race.")
-  private SessionOrder sessionOrder = SessionOrder.KEEP;
+      description =
+          "Whether one connection's transactions keep their order: keep or ignore. Default: automatic,"
+              + " which keeps it only with --literal, at a portable level and in a check.")
+  private SessionOrder sessionOrder = SessionOrder.AUTOMATIC;
 
   Options options(Progress progress) {
     return Options.defaults()
-        .withUnits(new UnitOptions(grouping, sessionOrder == SessionOrder.KEEP))
+        .withUnits(new UnitOptions(grouping, sessionOrder, false))
         .withProgress(progress);
   }
 }

@@ -42,6 +42,7 @@ public record Options(
       throw new InputException(
           "at least one instance of each site must be searched, not " + instancesPerSite);
     }
+    units = units.withLiteral(literal);
   }
 
   /** Which search runs at InnoDB's levels. A portable level is always solved. */

@@ -23,6 +23,7 @@ import dev.augur.predictor.search.Bounds;
 import dev.augur.predictor.search.TraceSearch;
 import dev.augur.predictor.solve.DangerousStructures;
 import dev.augur.predictor.unit.Overviews;
+import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Level;
@@ -52,7 +53,10 @@ public final class Predictor {
     long start = System.nanoTime();
     options.progress().reached("Rerunning the recording", 0, 0);
     RecordedRun recording = Rerun.of(trace);
-    Units units = Units.of(recording, options.units());
+    Units units =
+        Units.of(
+            recording,
+            options.level().isPortable() ? inSessionOrder(options.units()) : options.units());
     Duration rerun = Duration.ofNanos(System.nanoTime() - start);
 
     options.progress().reached("Screening", 0, 0);
@@ -116,7 +120,12 @@ public final class Predictor {
    * what serializable snapshot isolation would have aborted.
    */
   public static Audit check(Trace trace, Options options, boolean listAborts) {
-    return Auditor.audit(trace, options, listAborts);
+    return Auditor.audit(trace, options.withUnits(inSessionOrder(options.units())), listAborts);
+  }
+
+  /** A run that is checked did have its session order, and a portable level is defined by it. */
+  private static UnitOptions inSessionOrder(UnitOptions units) {
+    return units.withSessionOrder(units.order() != UnitOptions.SessionOrder.IGNORE);
   }
 
   /** What the trace holds. */

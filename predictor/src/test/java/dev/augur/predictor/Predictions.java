@@ -6,12 +6,16 @@ import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Prediction;
+import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.window.Level;
 import java.util.List;
 
 /** Short ways for a test to ask for a verdict. */
 public final class Predictions {
   public static final Options NO_TWINS = Options.defaults().withTwins(false).withFixes(false);
+
+  public static final Options IN_SESSION_ORDER =
+      NO_TWINS.withUnits(UnitOptions.defaults().withSessionOrder(true));
 
   private Predictions() {}
 

@@ -187,8 +187,9 @@ public final class Scenario {
     return Rerun.of(trace());
   }
 
+  /** In session order, as the paper has them. */
   public Units units() {
-    return Units.of(recording(), UnitOptions.defaults());
+    return Units.of(recording(), UnitOptions.defaults().withSessionOrder(true));
   }
 
   private Session connect(String connection) {

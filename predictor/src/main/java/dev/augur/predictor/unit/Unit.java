@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps they run alone on a new session with autocommit on, and leave no transaction or lock
  *     behind. One that had to be supplied, such as a BEGIN, has the number of its neighbour
  * @param before what was committed when it began; in a test's sandbox, with the test's own writes
- * @param scope units of different scopes never race: they belong to other tests, or other schemas
+ * @param scope units of different scopes share no state: they belong to other tests or schemas
  * @param keepsSessionOrder whether it stays after earlier such units of its connection
  * @param modelled false if it must not be searched, as a write or a lock of it is not modelled
  * @param inferences what is assumed about it, each a sentence that a finding can state
@@ -89,13 +89,22 @@ public record Unit(
 
   /** This unit under another number, on another connection and with other steps. */
   public Unit copy(int otherNumber, int otherSession, List<Step> otherSteps) {
+    return copy(otherNumber, otherSession, otherSteps, before);
+  }
+
+  /** This unit as it runs from another state. */
+  public Unit from(State start, List<Step> otherSteps) {
+    return copy(number, session, otherSteps, start);
+  }
+
+  private Unit copy(int otherNumber, int otherSession, List<Step> otherSteps, State start) {
     return new Unit(
         otherNumber,
         name,
         otherSession,
         kind,
         otherSteps,
-        before,
+        start,
         settings,
         scope,
         keepsSessionOrder,

@@ -116,15 +116,14 @@ class ExplorerTest {
   }
 
   @Test
-  void transactionsOfOneConnectionRaceOnlyWhenItsOrderIsIgnored() {
+  void transactionsOfOneConnectionRaceUnlessItsOrderIsKept() {
     Scenario scenario =
         shelves()
             .session(
                 "BEGIN", read(1), write(1, 11), "COMMIT", "BEGIN", read(1), write(1, 13), "COMMIT");
-    assertThat(anomalies(scenario, NO_TWINS)).isEmpty();
-    assertThat(
-            anomalies(scenario, NO_TWINS.withUnits(UnitOptions.defaults().withSessionOrder(false))))
-        .hasSize(1);
+    assertThat(anomalies(scenario, NO_TWINS)).hasSize(1);
+    assertThat(anomalies(scenario, Predictions.IN_SESSION_ORDER)).isEmpty();
+    assertThat(anomalies(scenario, NO_TWINS.withLiteral(true))).isEmpty();
   }
 
   @Test
@@ -143,7 +142,10 @@ class ExplorerTest {
             .session(
                 "SELECT label FROM shelf WHERE id = 3", "BEGIN", read(1), write(1, 13), "COMMIT");
     Options options =
-        NO_TWINS.withUnits(UnitOptions.defaults().withGrouping(UnitOptions.Grouping.TRANSACTION));
+        Predictions.IN_SESSION_ORDER.withUnits(
+            UnitOptions.defaults()
+                .withSessionOrder(true)
+                .withGrouping(UnitOptions.Grouping.TRANSACTION));
     assertThat(anomalies(waits, options)).isEmpty();
     assertThat(anomalies(ignores, options)).containsExactly(Anomaly.LOST_UPDATE);
   }
