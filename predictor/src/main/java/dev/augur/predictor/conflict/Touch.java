@@ -124,12 +124,17 @@ public final class Touch {
     return rows;
   }
 
+  /** An index into its unit's steps. */
+  public int position() {
+    return position;
+  }
+
   public Pattern pattern() {
     return pattern;
   }
 
   /** Its code site, as a number. */
-  long site() {
+  public long site() {
     return site;
   }
 

@@ -62,6 +62,12 @@ final class Course {
     return derailed.contains(move.step()) && hasFlipped(move);
   }
 
+  /** The same, but a total such as {@code COUNT(*)} finds nothing if it is of no rows. */
+  static boolean findsOtherwise(Move move) {
+    return hasFlipped(move)
+        || move.outcome().reads().isEmpty() != move.step().outcome().reads().isEmpty();
+  }
+
   private static boolean hasFlipped(Move move) {
     return findsNothing(move.outcome()) != findsNothing(move.step().outcome());
   }

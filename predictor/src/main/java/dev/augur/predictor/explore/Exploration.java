@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What the search of one window gave.
+ * What the search of one window, or one stage of it, gave.
  *
  * @param violations certified
  * @param hazards each ends with the statements that meet the conflict

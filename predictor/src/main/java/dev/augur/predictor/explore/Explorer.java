@@ -5,15 +5,12 @@ import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Hashes;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Window;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,16 +22,10 @@ import java.util.function.Predicate;
  * Searches one window depth first: its serial orders, then its split schedules, in which one unit
  * pauses while others run, then all the rest.
  *
- * <p>Units switch only at steps that interfere, and schedules that have given each unit the same
- * view are continued once.
+ * <p>Units switch only at steps that interfere, and only in a few iterations of a loop. Schedules
+ * share what they begin with, and those that have given each unit the same view are continued once.
  */
 public final class Explorer {
-  /** More violations of one window only repeat its code sites. */
-  private static final int MOST_VIOLATIONS = 48;
-
-  /** Two long requests have this many split schedules, and each may show another race. */
-  private static final int MOST_VIOLATIONS_OF_PAIR = 400;
-
   private static final int ANY = Integer.MAX_VALUE;
 
   private final Interleaving.Rules rules;
@@ -42,14 +33,14 @@ public final class Explorer {
   private final int size;
   private final Set<Long> visited = new HashSet<>();
   private final Set<Long> ended = new HashSet<>();
-  private final Set<Long> metConflicts = new HashSet<>();
-  private final List<Execution> violations = new ArrayList<>();
-  private final Map<List<Step>, Execution> hazards = new LinkedHashMap<>();
+  private final Set<Long> stops = new HashSet<>();
+  private final Violations violations;
+  private final Hazards hazards;
   private final SerialRuns serialRuns = new SerialRuns();
   private final Map<Drop, Long> dropped = new EnumMap<>(Drop.class);
   private long effortLeft = Long.MAX_VALUE;
+  private int schedulesCounted;
   private boolean serial;
-  private boolean stopsAtViolations = true;
   private Predicate<Execution> unwanted = violation -> false;
   private boolean metUnwanted;
 
@@ -59,6 +50,8 @@ public final class Explorer {
     rules =
         new Interleaving.Rules(
             window, Script.allOf(window, conflicts), conflicts.inference(), mode, new Course());
+    violations = new Violations(size, new SerialEndings(conflicts.inference(), deadline));
+    hazards = new Hazards(size);
   }
 
   /**
@@ -72,48 +65,80 @@ public final class Explorer {
     return rules.inference().isLiteral() || rules.course().learn(new Interleaving(relaxed), size);
   }
 
+  /** Runs the serial orders and the split schedules. {@link #rest} may follow. */
+  public Exploration splits() {
+    searchSplits();
+    return takeNew(false);
+  }
+
   /**
-   * Searches the window.
+   * Goes on after {@link #splits}, or after itself, and gives only what is new.
    *
-   * @param effort how many branches to try beyond the split schedules
+   * @param effort how many branches to try
    */
+  public Exploration rest(long effort) {
+    effortLeft = effort;
+    visited.clear();
+    search(new Interleaving(rules), -1, ANY);
+    return takeNew(effortLeft > 0 && !violations.areEnough() && skippedPauses() == 0);
+  }
+
+  /** The split schedules and, unless they hold a violation, the rest. */
   public Exploration explore(long effort) {
-    serial = true;
-    search(new Interleaving(rules), -1, 0);
-    serial = false;
-    search(new Interleaving(rules), -1, 1);
-    effortLeft = violations.isEmpty() || !stopsAtViolations ? effort : 0;
-    if (effortLeft > 0) {
-      search(new Interleaving(rules), -1, ANY);
-    }
-    return new Exploration(
-        violations,
-        List.copyOf(hazards.values()),
-        effortLeft > 0,
-        ended.size() + metConflicts.size() > 1,
-        ended.size(),
-        new EnumMap<>(dropped));
+    searchSplits();
+    return rest(violations.isEmpty() ? effort : 0);
   }
 
   /** The same, but as far as it would go if it found no violation. */
   public Exploration exploreAll(long effort) {
-    stopsAtViolations = false;
-    return explore(effort);
+    keepAllViolations();
+    searchSplits();
+    return rest(effort);
   }
 
-  /** The same, but it gives nothing as soon as it meets a violation that is {@code unwanted}. */
+  /** From now on, no number of violations ends the search. */
+  public void keepAllViolations() {
+    violations.keepAll();
+  }
+
+  /** As {@link #explore}, but gives nothing as soon as it meets an {@code unwanted} violation. */
   public Optional<Exploration> exploreWithout(Predicate<Execution> unwanted, long effort) {
     this.unwanted = unwanted;
     return Optional.of(explore(effort)).filter(unused -> !metUnwanted);
   }
 
+  private void searchSplits() {
+    serial = true;
+    search(new Interleaving(rules), -1, 0);
+    serial = false;
+    search(new Interleaving(rules), -1, 1);
+    if (skippedPauses() > 0) {
+      dropped.put(Drop.LOOP_ITERATION, skippedPauses());
+    }
+  }
+
+  private long skippedPauses() {
+    return rules.scripts().stream().mapToLong(Script::skippedPauses).sum();
+  }
+
+  private Exploration takeNew(boolean exhaustive) {
+    Exploration exploration =
+        new Exploration(
+            violations.takeNew(),
+            hazards.takeNew(),
+            exhaustive,
+            ended.size() + hazards.variety() > 1,
+            ended.size() - schedulesCounted,
+            new EnumMap<>(dropped));
+    schedulesCounted = ended.size();
+    dropped.clear();
+    return exploration;
+  }
+
   private void search(Interleaving run, int running, int pauses) {
     deadline.check();
     long place = Hashes.mix(Hashes.mix(run.identity(), pauses), pauses == ANY ? 0 : running);
-    if ((stopsAtViolations
-            && violations.size() >= (size == 2 ? MOST_VIOLATIONS_OF_PAIR : MOST_VIOLATIONS))
-        || effortLeft <= 0
-        || !visited.add(place)) {
+    if (violations.areEnough() || effortLeft <= 0 || !visited.add(place)) {
       return;
     }
     effortLeft--;
@@ -127,23 +152,30 @@ public final class Explorer {
       if (run.isReady(unit) && left >= 0) {
         Interleaving further = run.fork();
         Stop stop = further.advance(unit);
-        if (stop != null && stop.drop != null && !serial) {
-          dropped.merge(stop.drop, 1L, Long::sum);
-        }
         if (stop == null) {
           search(further, unit, left);
-        } else if (stop == Stop.HAZARD) {
-          noteHazard(further, unit);
-        } else if (stop == Stop.BLOCKED) {
-          blocked++;
-          free |= unit == running;
+        } else {
+          noteStop(further, unit, stop);
+          blocked += stop == Stop.BLOCKED ? 1 : 0;
+          free |= stop == Stop.BLOCKED && unit == running;
         }
       }
     }
     if (ready == 0) {
       certify(run);
     } else if (blocked == ready && blocked > 1) {
-      noteDeadlock(run);
+      hazards.noteDeadlock(run);
+    }
+  }
+
+  private void noteStop(Interleaving run, int unit, Stop stop) {
+    if (serial) {
+      hazards.noteSerialStop(run, unit, stop);
+    } else if (stop == Stop.HAZARD) {
+      hazards.noteConflict(run, unit);
+    }
+    if (stop.drop != null && stops.add(Hashes.mix(run.identity(), unit))) {
+      dropped.merge(stop.drop, 1L, Long::sum);
     }
   }
 
@@ -155,30 +187,6 @@ public final class Explorer {
         metUnwanted = unwanted.test(execution);
       }
     }
-  }
-
-  /**
-   * A conflict that a serial order meets too is no race, and one after a changed response may never
-   * be reached.
-   */
-  private void noteHazard(Interleaving run, int unit) {
-    if (metConflicts.add(run.identityOf(unit)) && !serial && !run.hasDiverged(unit)) {
-      hazards.putIfAbsent(List.of(run.lastMove().step()), run.execution());
-    }
-  }
-
-  private void noteDeadlock(Interleaving run) {
-    Interleaving stuck = run.fork();
-    List<Step> waiting = new ArrayList<>();
-    for (int unit = 0; unit < size; unit++) {
-      if (run.isReady(unit) && (run.hasDiverged(unit) || stuck.advance(unit) != Stop.BLOCKED)) {
-        return;
-      }
-      if (run.isReady(unit)) {
-        waiting.add(stuck.lastMove().step());
-      }
-    }
-    hazards.putIfAbsent(waiting, stuck.execution());
   }
 
   /** Runs one schedule, given as the unit of each statement, and gives it if it is a violation. */

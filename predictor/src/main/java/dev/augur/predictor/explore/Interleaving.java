@@ -1,7 +1,5 @@
 package dev.augur.predictor.explore;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
@@ -18,10 +16,8 @@ import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +33,12 @@ final class Interleaving {
   /** The units that have had a response that makes their future unknown. */
   private final BitSet divergent;
 
+  /** Those of them that found rows where they had found none, or the reverse. */
+  private final BitSet astray;
+
+  /** The units that have been told anything else than when they were recorded. */
+  private final BitSet toldOtherwise;
+
   /** The units that have only to end their transaction. */
   private final BitSet cutShort;
 
@@ -48,21 +50,6 @@ final class Interleaving {
   record Rules(
       Window window, List<Script> scripts, Inference inference, Mode mode, Course course) {}
 
-  /** Moves, latest first. */
-  private record Trail(@Nullable Move move, int position, @Nullable Trail earlier) {
-    static final Trail EMPTY = new Trail(null, -1, null);
-
-    /** Earliest first. */
-    List<Move> moves() {
-      List<Move> moves = new ArrayList<>();
-      for (Trail trail = this; trail.move != null; trail = requireNonNull(trail.earlier)) {
-        moves.add(trail.move);
-      }
-      Collections.reverse(moves);
-      return moves;
-    }
-  }
-
   Interleaving(Rules rules) {
     this.rules = rules;
     store = new Store(rules.window.start());
@@ -70,6 +57,8 @@ final class Interleaving {
     next = new int[rules.scripts.size()];
     views = new long[next.length];
     divergent = new BitSet();
+    astray = new BitSet();
+    toldOtherwise = new BitSet();
     cutShort = new BitSet();
     own = new Trail[next.length];
     Arrays.fill(own, Trail.EMPTY);
@@ -82,6 +71,8 @@ final class Interleaving {
     next = other.next.clone();
     views = other.views.clone();
     divergent = (BitSet) other.divergent.clone();
+    astray = (BitSet) other.astray.clone();
+    toldOtherwise = (BitSet) other.toldOtherwise.clone();
     cutShort = (BitSet) other.cutShort.clone();
     own = other.own.clone();
     all = other.all;
@@ -98,6 +89,10 @@ final class Interleaving {
 
   boolean hasDiverged(int unit) {
     return divergent.get(unit);
+  }
+
+  boolean hasStrayed(int unit) {
+    return astray.get(unit);
   }
 
   boolean isReady(int unit) {
@@ -124,18 +119,40 @@ final class Interleaving {
     return Hashes.mix(Hashes.mix(unit, next[unit]), views[unit]);
   }
 
-  /** Runs the unit through its next switch point, and on to its end if that was the last. */
+  /**
+   * Runs the unit to where it may next pause: after a switch point that is not its last, or before
+   * a later statement that would wait.
+   */
   @Nullable Stop advance(int unit) {
     Script script = rules.scripts.get(unit);
     boolean passed = false;
-    while (!hasEnded(unit) && !(passed && script.hasSwitchPointFrom(next[unit]))) {
-      passed |= script.isSwitchPoint(next[unit]);
+    while (!hasEnded(unit)) {
+      skipSettled(unit);
+      int position = next[unit];
       Stop stop = step(unit);
-      if (stop != null) {
+      if (stop == Stop.BLOCKED && passed) {
+        all = all.withoutLatest();
+        return null;
+      }
+      if (stop != null || script.pausesAfter(position, next[unit])) {
         return stop;
       }
+      passed |= script.isSwitchPoint(position);
     }
     return null;
+  }
+
+  /** Takes over the reads that go as recorded in every schedule, without running them. */
+  private void skipSettled(int unit) {
+    int position = next[unit];
+    if (position > 0 && !cutShort.get(unit)) {
+      List<Move> settled = rules.scripts.get(unit).settledFrom(position, toldOtherwise.get(unit));
+      if (!settled.isEmpty()) {
+        all = all.then(settled, position);
+        own[unit] = own[unit].then(settled, position);
+        next[unit] += settled.size();
+      }
+    }
   }
 
   /** Runs the unit to its end. */
@@ -158,18 +175,23 @@ final class Interleaving {
     Session session = store.session(unit);
     boolean hadSnapshot = session.hasSnapshot();
     Call call =
-        script.flow.recompute(
-            position, script.call(position), earlier -> moveAt(unit, earlier).outcome());
+        toldOtherwise.get(unit)
+            ? script.flow.recompute(
+                position, script.call(position), earlier -> own[unit].at(earlier).outcome())
+            : script.call(position);
     if (divergent.get(unit) && sendsStalePick(unit, position, call)) {
       return Stop.STALE_PICK;
     }
-    Outcome outcome = script.execute(session, position, call);
-    Move move = new Move(unit, step, call, outcome, script.isInert(position));
-    all = new Trail(move, position, all);
+    Move move = script.execute(session, position, call);
+    Outcome outcome = move.outcome();
+    all = all.then(List.of(move), position);
     if (outcome.isBlocked()) {
       return Stop.BLOCKED;
     }
-    own[unit] = new Trail(move, position, own[unit]);
+    own[unit] = own[unit].then(List.of(move), position);
+    if (move.divergent() || hasOtherKey(move)) {
+      toldOtherwise.set(unit);
+    }
     if (script.isSwitchPoint(position)) {
       views[unit] =
           Hashes.mix(
@@ -198,6 +220,9 @@ final class Interleaving {
     boolean strict = rules.mode == Mode.STRICT;
     if (diverges && isUnforeseen(move)) {
       divergent.set(unit);
+      if (Course.findsOtherwise(move)) {
+        astray.set(unit);
+      }
     }
     next[unit]++;
     if (cutShort.get(unit) || (diverges && (strict || givesUp(move)))) {
@@ -220,7 +245,7 @@ final class Interleaving {
     Script script = rules.scripts.get(unit);
     for (PickedValue pick : script.pickedValues(position)) {
       if (call.literals().get(pick.slot()).equals(script.call(position).literals().get(pick.slot()))
-          && isUnforeseen(moveAt(unit, pick.query()))) {
+          && isUnforeseen(own[unit].at(pick.query()))) {
         return true;
       }
     }
@@ -258,16 +283,13 @@ final class Interleaving {
     return divergent.stream().anyMatch(other -> rules.window.precedes(other, unit));
   }
 
-  private Move moveAt(int unit, int position) {
-    Trail trail = own[unit];
-    while (trail.position > position) {
-      trail = requireNonNull(trail.earlier);
-    }
-    return requireNonNull(trail.move);
+  private static boolean hasOtherKey(Move move) {
+    return move.outcome().result() instanceof Result.Count count
+        && !count.equals(move.step().outcome().result());
   }
 
   Move lastMove() {
-    return requireNonNull(all.move);
+    return all.last();
   }
 
   State committed() {

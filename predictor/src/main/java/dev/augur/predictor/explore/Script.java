@@ -5,7 +5,6 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Call;
-import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Session;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Interference;
@@ -15,9 +14,11 @@ import dev.augur.predictor.infer.PickedValue;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
@@ -44,16 +45,40 @@ final class Script {
   /** Reads that nothing in the window can change, and the first outcome of each. */
   private final BitSet inert = new BitSet();
 
-  private final Map<Integer, Outcome> inertOutcomes = new HashMap<>();
+  private final Move[] inertMoves;
+
+  /**
+   * The inert reads that are known to go as recorded, and those of them into which nothing flows.
+   */
+  private final BitSet settled = new BitSet();
+
+  private final BitSet settledAlways = new BitSet();
+
+  /** The switch points in a loop's further iterations, after which it does not pause. */
+  private final BitSet repetitions;
+
+  private final int index;
   private final Map<Integer, List<PickedValue>> picks = new HashMap<>();
   private final Inference inference;
 
-  private Script(Unit unit, ValueFlow flow, BitSet interfering, Conflicts conflicts) {
-    this.unit = unit;
+  private Script(
+      int index,
+      List<UnitFootprint> footprints,
+      ValueFlow flow,
+      boolean locksTables,
+      Conflicts conflicts) {
+    this.index = index;
+    List<UnitFootprint> others = new ArrayList<>(footprints);
+    UnitFootprint own = others.remove(index);
+    unit = own.unit();
     steps = unit.steps();
+    inertMoves = new Move[steps.size()];
     this.flow = flow;
     inference = conflicts.inference();
-    switchPoints = (BitSet) interfering.clone();
+    switchPoints = Interference.of(own, others);
+    if (locksTables) {
+      switchPoints.set(0, steps.size());
+    }
     boolean open = false;
     boolean hasRead = false;
     Set<TableName> written = new HashSet<>();
@@ -94,6 +119,7 @@ final class Script {
               && !step.outcome().committed()
               && (hasRead || (plainRead && !step.outcome().reads().isEmpty()));
     }
+    repetitions = Loops.repetitions(own, switchPoints, others);
   }
 
   static List<Script> allOf(Window window, Conflicts conflicts) {
@@ -105,13 +131,8 @@ final class Script {
     List<ValueFlow> flows = window.units().stream().map(conflicts.inference()::valueFlow).toList();
     List<Script> scripts = new ArrayList<>();
     for (int at = 0; at < footprints.size(); at++) {
-      List<UnitFootprint> others = new ArrayList<>(footprints);
-      UnitFootprint own = others.remove(at);
-      BitSet interfering = Interference.of(own, others);
-      if (locksTables) {
-        interfering.set(0, own.unit().steps().size());
-      }
-      Script script = new Script(own.unit(), flows.get(at).beside(flows), interfering, conflicts);
+      Script script =
+          new Script(at, footprints, flows.get(at).beside(flows), locksTables, conflicts);
       for (int earlier = 0; earlier < at; earlier++) {
         script.waitsFor.set(earlier, window.waitsFor(at, earlier));
       }
@@ -148,19 +169,37 @@ final class Script {
     return switchPoints.get(position);
   }
 
-  boolean hasSwitchPointFrom(int position) {
-    return switchPoints.nextSetBit(position) >= 0;
+  /** Whether another unit may cut in between the step at {@code position} and the {@code next}. */
+  boolean pausesAfter(int position, int next) {
+    return switchPoints.get(position) && !repetitions.get(position) && next < switchPoints.length();
   }
 
-  boolean isInert(int position) {
-    return inert.get(position);
+  int skippedPauses() {
+    return repetitions.cardinality();
   }
 
-  Outcome execute(Session session, int position, Call call) {
-    if (!inert.get(position) || call != calls.get(position)) {
-      return session.execute(call);
+  Move execute(Session session, int position, Call call) {
+    boolean repeats = inert.get(position) && call == calls.get(position);
+    if (repeats && inertMoves[position] != null) {
+      return inertMoves[position];
     }
-    return inertOutcomes.computeIfAbsent(position, unused -> session.execute(call));
+    Move move =
+        new Move(index, steps.get(position), call, session.execute(call), inert.get(position));
+    if (repeats && !move.outcome().isBlocked()) {
+      inertMoves[position] = move;
+      // The last step is always run, as it ends the unit.
+      if (!move.divergent() && position < steps.size() - 1) {
+        settled.set(position);
+        settledAlways.set(position, flow.into(position).isEmpty());
+      }
+    }
+    return move;
+  }
+
+  /** The moves from this position on that need not be run again. */
+  List<Move> settledFrom(int position, boolean toldOtherwise) {
+    int end = (toldOtherwise ? settledAlways : settled).nextClearBit(position);
+    return end == position ? List.of() : Arrays.asList(inertMoves).subList(position, end);
   }
 
   /** The step that ends the transaction that is open at this position. */
