@@ -25,6 +25,7 @@
     <module>predictor</module>
     <module>replay</module>
     <module>examples</module>
+    <module>agents/java</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>
@@ -200,6 +201,10 @@
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.2</version>
         </plugin>
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
