@@ -13,9 +13,11 @@ import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.test.autoconfigure.web.servlet.AutoConfigureMockMvc;
 import org.springframework.boot.test.context.SpringBootTest;
 import org.springframework.test.web.servlet.MockMvc;
+import org.springframework.transaction.annotation.Transactional;
 
 @SpringBootTest
 @AutoConfigureMockMvc
+@Transactional
 class ShopTest {
   @Autowired MockMvc client;
   @Autowired Products products;
@@ -24,8 +26,6 @@ class ShopTest {
 
   @BeforeEach
   void stockTheShop() {
-    purchases.deleteAll();
-    products.deleteAll();
     kettle = products.save(new Product("Kettle", new BigDecimal("24.90"), 5));
     products.save(new Product("Teapot", new BigDecimal("12.50"), 8));
   }
