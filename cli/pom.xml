@@ -49,6 +49,13 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <!-- The archive holds it, so it is built first. -->
+    <dependency>
+      <groupId>dev.augur</groupId>
+      <artifactId>augur-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.mysql</groupId>
       <artifactId>mysql-connector-j</artifactId>

@@ -14,6 +14,10 @@
       <outputDirectory>lib</outputDirectory>
       <destName>augur.jar</destName>
     </file>
+    <file>
+      <source>${project.basedir}/../agents/java/target/augur-agent.jar</source>
+      <outputDirectory>agents</outputDirectory>
+    </file>
   </files>
   <fileSets>
     <fileSet>
