@@ -3,8 +3,9 @@
 #   export MYSQL_PWD=choose-one
 #   docker compose up --detach       then run the application, as user root on database app
 #   docker compose stop augur        finishes the trace
-#   docker compose run --rm --no-deps augur predict trace.json
-#   docker compose down --volumes    removes the trace and the database
+#   docker compose start augur       records another
+#   docker compose run --rm predict  analyses them all
+#   docker compose down --volumes    removes the traces and the database
 services:
   mysql:
     image: mysql:8.4
@@ -20,7 +21,12 @@ services:
   augur:
     build: .
     # The server makes its own certificate, and only this private network lies between them.
-    command: record --upstream mysql:3306 --trust-upstream --user root --database app --listen 0.0.0.0:3307
+    # Each start writes a trace of its own, since Augur replaces none.
+    entrypoint: ["sh", "-c"]
+    command:
+      - >-
+        exec augur record --upstream mysql:3306 --trust-upstream --user root --database app
+        --listen 0.0.0.0:3307 --output "trace-$$(date +%Y%m%d-%H%M%S).json"
     environment:
       MYSQL_PWD: ${MYSQL_PWD}
     ports:
@@ -31,6 +37,13 @@ services:
       mysql:
         condition: service_healthy
     stop_grace_period: 1m
+
+  predict:
+    build: .
+    profiles: [on-demand]
+    entrypoint: ["sh", "-c", "exec augur predict trace-*.json"]
+    volumes:
+      - traces:/traces
 
 volumes:
   traces:
