@@ -10,8 +10,6 @@ COPY --from=build /source/target/augur /opt/augur
 RUN ln -s /opt/augur/bin/augur /usr/local/bin/augur && augur demo >/dev/null \
     && useradd --system augur && install -d -o augur /traces
 USER augur
-# Where Z3 is unpacked, whichever user the container runs as.
-ENV XDG_CACHE_HOME=/tmp
 WORKDIR /traces
 EXPOSE 3307
 ENTRYPOINT ["augur"]

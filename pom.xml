@@ -112,13 +112,6 @@
         <groupId>tools.aqua</groupId>
         <artifactId>z3-turnkey</artifactId>
         <version>4.14.1</version>
-        <!-- The predictor has its own loader, which unpacks Z3 only once. -->
-        <exclusions>
-          <exclusion>
-            <groupId>tools.aqua</groupId>
-            <artifactId>turnkey-support</artifactId>
-          </exclusion>
-        </exclusions>
       </dependency>
       <dependency>
         <groupId>com.ibm.icu</groupId>

@@ -22,6 +22,12 @@
       <artifactId>z3-turnkey</artifactId>
     </dependency>
     <dependency>
+      <groupId>tools.aqua</groupId>
+      <artifactId>turnkey-support</artifactId>
+      <version>1.0.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.augur</groupId>
       <artifactId>augur-testkit</artifactId>
       <scope>test</scope>

@@ -10,12 +10,14 @@ import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.z3.Prover;
+import dev.augur.predictor.solve.z3.Z3Unavailable;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
+import dev.augur.trace.InputException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -75,6 +77,12 @@ public final class Solver {
       }
     } catch (NotEncodable | NotModelled beyond) {
       return solver.end(Solution.Status.NOT_ENCODABLE, String.valueOf(beyond.getMessage()));
+    } catch (Z3Unavailable unavailable) {
+      if (level.isPortable()) {
+        throw new InputException(
+            unavailable.getMessage() + ". InnoDB's levels can be searched without it", unavailable);
+      }
+      return solver.end(Solution.Status.UNKNOWN, String.valueOf(unavailable.getMessage()));
     } catch (OutOfTime late) {
       return solver.end(
           Solution.Status.TIMED_OUT,

@@ -30,6 +30,9 @@ public final class Prover implements Model.Assignment, AutoCloseable {
   private static final int DIFFERENCE_LOGIC = 1;
   private static final int SIMPLEX = 2;
 
+  /** Only the first use of a class that cannot be initialised says why. */
+  private static final @Nullable String LOAD_FAILURE = load();
+
   private final long context;
   private final long solver;
   private final Z3Terms terms;
@@ -41,7 +44,15 @@ public final class Prover implements Model.Assignment, AutoCloseable {
   private int arithmetic = DIFFERENCE_LOGIC;
   private long model;
 
+  /**
+   * Starts with no constraints.
+   *
+   * @throws Z3Unavailable if its library does not load
+   */
   public Prover() {
+    if (LOAD_FAILURE != null) {
+      throw new Z3Unavailable(LOAD_FAILURE);
+    }
     long configuration = Native.mkConfig();
     context = Native.mkContext(configuration);
     Native.delConfig(configuration);
@@ -49,6 +60,15 @@ public final class Prover implements Model.Assignment, AutoCloseable {
     terms = new Z3Terms(context);
     solver = Native.mkSimpleSolver(context);
     Native.solverIncRef(context, solver);
+  }
+
+  private static @Nullable String load() {
+    try {
+      Native.delConfig(Native.mkConfig());
+      return null;
+    } catch (LinkageError failure) {
+      return Z3Unavailable.explain(failure);
+    }
   }
 
   /** Requires the formulas, and the axioms of whatever they are the first to mention. */
