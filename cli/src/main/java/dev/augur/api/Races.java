@@ -5,7 +5,6 @@ import dev.augur.cli.policy.BaselineFile;
 import dev.augur.cli.policy.FailOn;
 import dev.augur.cli.policy.IgnoreRule;
 import dev.augur.cli.policy.Policy;
-import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
@@ -58,12 +57,12 @@ public final class Races {
   private synchronized Report report() {
     if (report == null) {
       Acceptance acceptance = policy.acceptance();
-      boolean oneFails =
-          plain.findings().stream().anyMatch(finding -> policy.of(finding) == Standing.FAILING);
-      Prediction prediction =
-          !plain.findings().isEmpty() && acceptance.searchesOn(oneFails)
-              ? Predictor.predict(trace, options, acceptance)
-              : plain;
+      boolean accepted =
+          plain.findings().stream()
+              .flatMap(finding -> finding.withVariants().stream())
+              .map(Finding::site)
+              .anyMatch(acceptance::hides);
+      Prediction prediction = accepted ? Predictor.predict(trace, options, acceptance) : plain;
       report =
           Report.of(
               Report.Question.PREDICT, List.of(new Analysis("the recording", prediction)), policy);

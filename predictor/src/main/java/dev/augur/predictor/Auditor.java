@@ -3,11 +3,13 @@ package dev.augur.predictor;
 import dev.augur.predictor.check.Aborts;
 import dev.augur.predictor.check.RunCheck;
 import dev.augur.predictor.conflict.Conflicts;
+import dev.augur.predictor.explain.Cause;
 import dev.augur.predictor.explain.Findings;
 import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
+import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Audit;
@@ -38,13 +40,13 @@ final class Auditor {
         RunCheck.of(recording, units.all(), conflicts, Deadline.after(options.timeout()));
 
     Tally tally = new Tally();
-    check
-        .violations()
-        .forEach(
-            violation -> RaceFinder.distinct(List.of(violation), conflicts).forEach(tally::add));
-    Findings explaining = new Findings(trace, conflicts, tally.races(), List.of());
+    List<Cause> causes =
+        Cause.allOf(
+            new RaceFinder(units.all(), conflicts, Acceptance.NONE).racesIn(check.violations()),
+            Acceptance.NONE);
+    Findings explaining = new Findings(trace, conflicts, causes, List.of());
     List<Finding> findings =
-        tally.races().stream().map(race -> explaining.of(race, Advice.NONE, List.of())).toList();
+        causes.stream().map(cause -> explaining.of(cause, Advice.NONE, List.of())).toList();
     List<Incompleteness> incomplete =
         new ArrayList<>(check.isForeignWitness() ? List.of() : units.incomplete());
     if (check.undecided() > 0) {

@@ -1,11 +1,10 @@
 package dev.augur.predictor;
 
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explain.Collision;
+import dev.augur.predictor.explain.Cause;
 import dev.augur.predictor.explain.Findings;
 import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.explain.RaceFinder;
-import dev.augur.predictor.explain.UncoveredRaces;
 import dev.augur.predictor.fix.Fixes;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Twins;
@@ -63,22 +62,14 @@ public final class Predictor {
     Conflicts conflicts =
         new Conflicts(units.all(), options.level(), new Inference(options.literal()));
     Bounds bounds =
-        bounds(options, options.racesTwins() ? new Twins(recording, conflicts.inference()) : null);
+        bounds(
+            options,
+            options.racesTwins() ? new Twins(recording, conflicts.inference()) : null,
+            new RaceFinder(units.all(), conflicts, acceptance));
     BiConsumer<Long, Long> progress =
         (done, total) -> options.progress().reached("Searching code sites", done, total);
     TraceSearch search = TraceSearch.of(recording, units, conflicts, bounds, progress);
-    List<Race> races =
-        options.literal()
-            ? search.tally().races()
-            : RaceFinder.withoutCombinations(search.tally().races());
-    if (!races.isEmpty()
-        && acceptance.searchesOn(
-            races.stream().anyMatch(race -> acceptance.fails().test(race.site(), race.rank())))) {
-      List<Collision> collisions = search.tally().collisions();
-      search = TraceSearch.of(recording, units, conflicts, bounds.behind(acceptance), progress);
-      collisions.forEach(search.tally()::add);
-      races = UncoveredRaces.addedTo(races, search.tally().races(), acceptance);
-    }
+    List<Cause> causes = Cause.allOf(search.tally().races(), acceptance);
     options.progress().reached("Explaining", 0, 0);
     Predicate<Race> wantsFixes = race -> options.fixes() && !acceptance.hides(race.site());
     Fixes fixes =
@@ -86,18 +77,18 @@ public final class Predictor {
             recording,
             conflicts,
             bounds.twins(),
-            (int) races.stream().filter(wantsFixes).count(),
+            (int) causes.stream().map(Cause::lead).filter(wantsFixes).count(),
             Deadline.after(options.timeout()));
-    Findings explaining = new Findings(trace, conflicts, races, search.tally().collisions());
+    Findings explaining = new Findings(trace, conflicts, causes, search.tally().collisions());
     List<Finding> findings =
-        races.parallelStream()
+        causes.parallelStream()
             .map(
-                race ->
+                cause ->
                     explaining.of(
-                        race,
-                        wantsFixes.test(race) ? fixes.advise(race) : Advice.NONE,
+                        cause,
+                        wantsFixes.test(cause.lead()) ? fixes.advise(cause.lead()) : Advice.NONE,
                         options.level() == Level.SNAPSHOT
-                            ? DangerousStructures.find(race.execution())
+                            ? DangerousStructures.find(cause.lead().execution())
                             : List.of()))
             .toList();
     List<Hazard> hazards =
@@ -134,7 +125,7 @@ public final class Predictor {
     return Overviews.of(recording, Units.of(recording, options.units()));
   }
 
-  private static Bounds bounds(Options options, @Nullable Twins twins) {
+  private static Bounds bounds(Options options, @Nullable Twins twins, RaceFinder finder) {
     Bounds.Engine engine =
         switch (options.level().isPortable() ? Options.Engine.SOLVE : options.engine()) {
           case AUTOMATIC -> Bounds.Engine.EXPLORE_THEN_SOLVE;
@@ -148,7 +139,7 @@ public final class Predictor {
         options.instancesPerSite(),
         engine,
         Deadline.after(options.timeout()),
-        null);
+        finder);
   }
 
   static String isolation(Units units, Level level) {

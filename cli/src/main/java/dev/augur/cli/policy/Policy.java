@@ -3,11 +3,9 @@ package dev.augur.cli.policy;
 import dev.augur.cli.policy.Baseline.Section;
 import dev.augur.cli.policy.IgnoreRule.Subject;
 import dev.augur.predictor.result.Acceptance;
-import dev.augur.predictor.result.Acceptance.Uncover;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
-import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.trace.InputException;
 import java.util.Collection;
@@ -42,25 +40,17 @@ public record Policy(
 
   /** What the search must know, so that a race that passes hides none that would fail. */
   public Acceptance acceptance() {
-    boolean canFail =
-        FailOn.fails(failOn, Rank.HIGH) || failOn.contains(FailOn.HAZARDS) || !only.isEmpty();
-    return acceptance(
-        canFail ? Uncover.IF_NONE_FAILS : Uncover.NEVER,
-        only.isEmpty() ? failOn : Set.of(FailOn.LOW));
-  }
-
-  /** The same for an update, which accepts races of every rank. */
-  public Acceptance acceptanceOfUpdate() {
-    return acceptance(Uncover.ALWAYS, Set.of(FailOn.LOW));
-  }
-
-  private Acceptance acceptance(Uncover uncover, Set<FailOn> threshold) {
     return new Acceptance(
-        uncover,
-        (site, rank) ->
-            of(Section.FINDINGS, site, FailOn.fails(threshold, rank)) == Standing.FAILING,
-        site -> of(Section.FINDINGS, site, true) == Standing.BASELINE,
+        site ->
+            only.isEmpty()
+                ? of(Section.FINDINGS, site, true) == Standing.BASELINE
+                : isIgnored(site),
         this::matchesRules);
+  }
+
+  /** An update accepts every race, so that the next run, which skips no more, finds nothing new. */
+  public Acceptance acceptanceOfUpdate() {
+    return new Acceptance(site -> true, this::matchesRules);
   }
 
   public Standing of(Finding finding) {

@@ -1,135 +1,86 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Anomaly;
-import dev.augur.predictor.result.Edge;
-import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
-/** Gives a cycle its common name, and says in a sentence what goes wrong. */
+/** The kinds of cycle: each has a common name, and a sentence on how the units interfere. */
 final class Anomalies {
+  /** In a sentence: the reader, the writer, the subject of the first edge, and all tables. */
+  private record Spec(Anomaly anomaly, Predicate<CycleTraits> fits, String sentence) {}
+
+  private static final String MIDWAY = "%1$s sees %4$s as it is only midway through %2$s.";
+  private static final String TWICE = "%1$s reads %3$s both before and after %2$s changes it.";
+  private static final String SKEW =
+      "Each unit acts on a read of %4$s that another's write makes stale.";
+  private static final String LOST =
+      "%1$s and %2$s both write %3$s, and one does so without having seen the other's write.";
+
+  /** The first that fits gives the name. */
+  private static final List<Spec> ALL =
+      List.of(
+          new Spec(
+              Anomaly.SERIALIZATION_CYCLE,
+              CycleTraits::isEmpty,
+              "The units get responses that no serial order of them gives."),
+          new Spec(Anomaly.INTERMEDIATE_READ, cycle -> !cycle.isClosed(), MIDWAY),
+          new Spec(Anomaly.NON_REPEATABLE_READ, CycleTraits::isFirstLook, TWICE),
+          new Spec(
+              Anomaly.WRITE_CYCLE,
+              CycleTraits::isOfWrites,
+              "The writes of %1$s and %2$s to %4$s cross, so that each has the last word somewhere."),
+          new Spec(Anomaly.WRITE_SKEW, cycle -> !cycle.isPair() && cycle.isAllStale(), SKEW),
+          new Spec(
+              Anomaly.READ_ONLY_ANOMALY,
+              cycle -> !cycle.isPair() && cycle.staleReads() > 1 && cycle.hasReadOnlyUnit(),
+              "A unit that only reads sees %4$s in a state that no order of the writers passes through."),
+          new Spec(
+              Anomaly.SERIALIZATION_CYCLE,
+              cycle -> !cycle.isPair(),
+              "Each unit depends on another's use of %4$s, all the way round."),
+          new Spec(Anomaly.LOST_UPDATE, CycleTraits::overwritesWithStale, LOST),
+          new Spec(Anomaly.INTERMEDIATE_READ, CycleTraits::seesMidway, MIDWAY),
+          new Spec(
+              Anomaly.READ_SKEW,
+              cycle -> cycle.seesWrite() && !cycle.isOfOneWrite(),
+              "%1$s sees some of what %2$s writes to %4$s, but not all."),
+          new Spec(
+              Anomaly.PHANTOM,
+              CycleTraits::concernsNewRow,
+              "%1$s acts on a query of %4$s without the row that %2$s adds or changes meanwhile."),
+          new Spec(
+              Anomaly.NON_REPEATABLE_READ,
+              cycle -> cycle.seesWrite() && !cycle.overwrites(),
+              TWICE),
+          new Spec(Anomaly.WRITE_SKEW, cycle -> !cycle.isOfOneColumn(), SKEW),
+          new Spec(
+              Anomaly.STALE_READ,
+              CycleTraits::updatesInPlace,
+              "%1$s reads %3$s and then updates it in place, but %2$s changes it in between."),
+          new Spec(Anomaly.LOST_UPDATE, cycle -> true, LOST));
+
   private Anomalies() {}
 
   static Anomaly of(Race race) {
-    List<Dependency> cycle = race.cycle();
-    if (!race.isClosed()) {
-      return Anomaly.INTERMEDIATE_READ;
-    }
-    if (race.isOnlyFirstLook()) {
-      return Anomaly.NON_REPEATABLE_READ;
-    }
-    long stale =
-        cycle.stream().filter(dependency -> dependency.kind() == Edge.Kind.READ_WRITE).count();
-    Dependency.Subject first = cycle.get(0).subject();
-    Dependency.Subject second = cycle.get(1).subject();
-    if (cycle.size() > 2 || first == null || second == null || stale == 0) {
-      boolean hasReader =
-          cycle.stream()
-              .anyMatch(
-                  dependency ->
-                      !race.execution()
-                          .window()
-                          .units()
-                          .get(race.move(dependency.from()).unit())
-                          .writes());
-      return stale == cycle.size()
-          ? Anomaly.WRITE_SKEW
-          : stale > 1 && hasReader ? Anomaly.READ_ONLY_ANOMALY : Anomaly.SERIALIZATION_CYCLE;
-    }
-    boolean sameRow = first.isSameRow(second);
-    boolean sameColumn = sameRow && !Collections.disjoint(first.columns(), second.columns());
-    if (cycle.stream().anyMatch(dependency -> dependency.kind() == Edge.Kind.WRITE_READ)) {
-      if (cycle.get(0).reader() == cycle.get(1).reader()
-          || (sameColumn && first.change() != second.change())) {
-        return Anomaly.INTERMEDIATE_READ;
-      }
-      if (first.change() != second.change()) {
-        return Anomaly.READ_SKEW;
-      }
-      if (first.change().before() == null) {
-        return Anomaly.PHANTOM;
-      }
-      boolean overwrites =
-          cycle.stream()
-              .anyMatch(dependency -> !race.move(dependency.reader()).outcome().writes().isEmpty());
-      return overwrites ? lostOrStale(race, first) : Anomaly.NON_REPEATABLE_READ;
-    }
-    if (first.change().before() == null || second.change().before() == null) {
-      return Anomaly.PHANTOM;
-    }
-    return sameColumn ? lostOrStale(race, first) : Anomaly.WRITE_SKEW;
+    return specOf(race).anomaly;
   }
 
-  private static Anomaly lostOrStale(Race race, Dependency.Subject subject) {
-    boolean inPlace =
-        race.cycle().stream()
-            .flatMap(edge -> Stream.of(edge.from(), edge.to()))
-            .map(edge -> race.move(edge).step())
-            .filter(Step::writes)
-            .allMatch(
-                step ->
-                    subject.columns().stream()
-                        .allMatch(
-                            column ->
-                                column.type().isTemporal()
-                                    || Ranking.updatesInPlace(step, column)));
-    return inPlace && !subject.columns().stream().allMatch(column -> column.type().isTemporal())
-        ? Anomaly.STALE_READ
-        : Anomaly.LOST_UPDATE;
-  }
-
-  static String summary(Race race, Anomaly anomaly, Narration wording) {
+  static String summary(Race race, Narration wording, List<String> tables) {
     if (race.cycle().isEmpty()) {
-      return "The units get responses that no serial order of them gives.";
+      return specOf(race).sentence;
     }
     Dependency first = race.cycle().get(0);
-    String reader = wording.unitOf(first.reader());
-    String writer = wording.unitOf(first.writer());
-    String tables = String.join(" and ", race.site().tables());
-    String subject = Narration.subject(first);
-    if (race.isOnlyFirstLook()) {
-      return "Only an early read of "
-          + subject
-          + " is stale, and its unit reads the same again before it writes."
-          + " That does no harm if the application acts on the second read alone.";
-    }
-    return switch (anomaly) {
-      case LOST_UPDATE ->
-          reader
-              + " and "
-              + writer
-              + " both write "
-              + subject
-              + ", and one does so without having seen the other's write.";
-      case STALE_READ ->
-          reader
-              + " reads "
-              + subject
-              + " and then updates it in place, but "
-              + writer
-              + " changes it in between.";
-      case WRITE_SKEW ->
-          "Each unit acts on a read of " + tables + " that another's write makes stale.";
-      case PHANTOM ->
-          reader
-              + " acts on a query of "
-              + tables
-              + " without the row that "
-              + writer
-              + " adds or changes meanwhile.";
-      case READ_SKEW ->
-          reader + " sees some of what " + writer + " writes to " + tables + ", but not all.";
-      case NON_REPEATABLE_READ ->
-          reader + " reads " + subject + " both before and after " + writer + " changes it.";
-      case READ_ONLY_ANOMALY ->
-          "A unit that only reads sees "
-              + tables
-              + " in a state that no order of the writers passes through.";
-      case INTERMEDIATE_READ ->
-          reader + " sees " + tables + " as it is only midway through " + writer + ".";
-      case SERIALIZATION_CYCLE ->
-          "Each unit depends on another's use of " + tables + ", all the way round.";
-    };
+    return specOf(race)
+        .sentence
+        .formatted(
+            wording.unitOf(first.reader()),
+            wording.unitOf(first.writer()),
+            Narration.subject(first, race.judgement().bearings().get(0).columns()),
+            String.join(" and ", tables));
+  }
+
+  private static Spec specOf(Race race) {
+    CycleTraits traits = new CycleTraits(race);
+    return ALL.stream().filter(spec -> spec.fits.test(traits)).findFirst().orElseThrow();
   }
 }

@@ -1,96 +1,131 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
+import dev.augur.engine.store.Change;
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.conflict.UnitFootprint;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Fingerprints;
+import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.unit.Callers;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 
-/**
- * Names the code behind some statements of one execution, in terms that do not depend on the data.
- */
+/** Names the code behind races and hazards. Thread-safe. */
 final class CodeSites {
-  private final Execution execution;
-  private final Conflicts conflicts;
-  private final Map<Integer, UnitFootprint> footprints = new HashMap<>();
+  private final FormerFingerprints former;
 
-  CodeSites(Execution execution, Conflicts conflicts) {
-    this.execution = execution;
-    this.conflicts = conflicts;
+  CodeSites(FormerFingerprints former) {
+    this.former = former;
   }
 
-  CodeSite of(List<Dependency> cycle) {
-    List<Move> moves = new ArrayList<>();
-    Set<String> tables = new TreeSet<>();
-    Set<String> columns = new TreeSet<>();
-    Set<String> keys = new TreeSet<>();
-    for (Dependency dependency : cycle) {
-      Dependency.Subject subject = dependency.subject();
+  CodeSite of(Race race) {
+    List<String> parts = race.identity().parts();
+    List<Bearing> bearings = race.judgement().bearings();
+    Draft draft = new Draft(race.execution());
+    for (int at = 0; at < race.cycle().size(); at++) {
+      draft.add(race.cycle().get(at), bearings.get(at).columns());
+    }
+    bearings.stream()
+        .flatMap(bearing -> bearing.stored().stream())
+        .forEach(target -> draft.columns.add(nameOf(target.access().table(), target.column())));
+    if (draft.shapes.isEmpty()) {
+      race.execution().moves().stream().filter(Move::divergent).forEach(draft::addWhole);
+    }
+    return draft.site(Fingerprints.of(parts), former.of(parts));
+  }
+
+  /** The site of one edge, to hold against the user's rules. It has no fingerprint. */
+  static CodeSite of(Execution execution, Dependency edge) {
+    Draft draft = new Draft(execution);
+    draft.add(edge, List.of());
+    return draft.site("", List.of());
+  }
+
+  /** The site of the statements that meet a hazard. */
+  static CodeSite of(Execution execution, Hazard.Kind kind, List<Move> moves, Conflicts conflicts) {
+    Draft draft = new Draft(execution);
+    Set<String> code = new TreeSet<>();
+    for (Move move : moves) {
+      Unit unit = execution.window().units().get(move.unit());
+      draft.addWhole(move);
+      conflicts.of(unit).touchesOf(move.step()).forEach(touch -> draft.keys.addAll(touch.kinds()));
+      code.add(new Identities().codeOf(unit, move.step()));
+    }
+    return draft.site(
+        Fingerprints.of(
+            Stream.of(List.of(kind.title()), code, draft.tables, draft.keys)
+                .flatMap(Collection::stream)
+                .toList()),
+        List.of(FormerFingerprints.of(kind.name(), draft.shapes.stream(), draft.keys.stream())));
+  }
+
+  private static String nameOf(Table table, Column column) {
+    return table.name().name() + "." + column.name();
+  }
+
+  private static final class Draft {
+    final Execution execution;
+    final Set<String> shapes = new TreeSet<>();
+    final Set<String> tables = new TreeSet<>();
+    final Set<String> columns = new TreeSet<>();
+    final Set<String> keys = new TreeSet<>();
+    final Set<String> callers = new TreeSet<>();
+
+    Draft(Execution execution) {
+      this.execution = execution;
+    }
+
+    /**
+     * If no columns are {@code telling}, those of a changed row are, or those that find a new one.
+     */
+    void add(Dependency edge, List<Column> telling) {
+      Dependency.Subject subject = edge.subject();
       if (subject != null) {
-        Table table = subject.change().table();
-        moves.add(execution.moves().get(dependency.from()));
-        moves.add(execution.moves().get(dependency.to()));
-        tables.add(table.name().name());
-        subject.columns().forEach(column -> columns.add(table.name().name() + "." + column.name()));
+        add(execution.moves().get(edge.from()));
+        add(execution.moves().get(edge.to()));
+        Change change = subject.change();
+        boolean updated = change.before() != null && change.after() != null;
+        add(
+            change.table(),
+            !telling.isEmpty() ? telling : updated ? subject.columns() : subject.conditions());
         subject.kindOfRow().stream().skip(1).forEach(keys::add);
       }
     }
-    if (moves.isEmpty()) {
-      return of("race", execution.moves().stream().filter(Move::divergent).toList());
-    }
-    return site("race", moves, tables, columns, keys);
-  }
 
-  /**
-   * The site of whole statements. {@code purpose} keeps a hazard's fingerprint apart from a
-   * finding's.
-   */
-  CodeSite of(String purpose, List<Move> moves) {
-    Set<String> tables = new TreeSet<>();
-    Set<String> keys = new TreeSet<>();
-    for (Move move : moves) {
-      move.call().command().accesses().forEach(access -> tables.add(access.table().name().name()));
-      UnitFootprint footprint =
-          footprints.computeIfAbsent(
-              move.unit(), unit -> conflicts.of(execution.window().units().get(unit)));
-      footprint.touchesOf(move.step()).forEach(touch -> keys.addAll(touch.kinds()));
+    void add(Table table, List<Column> some) {
+      tables.add(table.name().name());
+      some.forEach(column -> columns.add(nameOf(table, column)));
     }
-    return site(purpose, moves, tables, Set.of(), keys);
-  }
 
-  private CodeSite site(
-      String purpose, List<Move> moves, Set<String> tables, Set<String> columns, Set<String> keys) {
-    Set<String> shapes = new TreeSet<>();
-    Set<String> callers = new TreeSet<>();
-    for (Move move : moves) {
+    void add(Move move) {
       shapes.add(move.step().bound().shape().normalized());
-      String own = Callers.of(move.step()).describe();
-      String caller = own != null ? own : execution.window().units().get(move.unit()).caller();
-      if (caller != null) {
-        callers.add(caller);
-      }
+      Unit unit = execution.window().units().get(move.unit());
+      String own = Callers.of(unit, move.step()).describe();
+      Optional.ofNullable(own == null ? unit.caller() : own).ifPresent(callers::add);
     }
-    String fingerprint =
-        Fingerprints.of(
-            Stream.of(List.of(purpose), shapes, keys).flatMap(Collection::stream).toList());
-    return new CodeSite(
-        fingerprint,
-        List.of(fingerprint),
-        List.copyOf(shapes),
-        List.copyOf(tables),
-        List.copyOf(columns),
-        List.copyOf(keys),
-        List.copyOf(callers));
+
+    void addWhole(Move move) {
+      add(move);
+      move.call().command().accesses().forEach(access -> add(access.table(), List.of()));
+    }
+
+    CodeSite site(String fingerprint, List<String> former) {
+      return new CodeSite(
+          fingerprint,
+          former,
+          List.copyOf(shapes),
+          List.copyOf(tables),
+          List.copyOf(columns),
+          List.copyOf(keys),
+          List.copyOf(callers));
+    }
   }
 }

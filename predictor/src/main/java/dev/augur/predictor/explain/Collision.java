@@ -36,7 +36,7 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
         execution,
         kind,
         met,
-        new CodeSites(execution, conflicts).of(kind.name(), met.stream().map(moves::get).toList()));
+        CodeSites.of(execution, kind, met.stream().map(moves::get).toList(), conflicts));
   }
 
   private static Hazard.Kind kindOf(Result result) {

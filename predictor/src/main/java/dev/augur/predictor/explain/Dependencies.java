@@ -11,7 +11,6 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.value.Value;
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Execution;
@@ -44,7 +43,7 @@ final class Dependencies {
     }
   }
 
-  private record Written(int move, Change change) {}
+  private record Written(int move, Change change, List<String> kind) {}
 
   private record Sighting(TableAccess access, RowName row) {}
 
@@ -54,7 +53,7 @@ final class Dependencies {
       for (Change change : writesOf(at, serial)) {
         moveOfWriter.put(moves.get(at).call().number(), at);
         writtenTables.add(change.table());
-        Written written = new Written(at, change);
+        Written written = new Written(at, change, Dependency.Subject.kindOf(change));
         Stream.of(change.before(), change.after())
             .filter(Objects::nonNull)
             .map(row -> new RowName(change.table(), row))
@@ -89,8 +88,7 @@ final class Dependencies {
   }
 
   /** At most one of each kind between two statements. */
-  static List<Dependency> of(Execution execution, SerialRuns runs) {
-    List<Outcome[]> serial = SerialReads.of(execution, runs);
+  static List<Dependency> of(Execution execution, List<Outcome[]> serial) {
     Dependencies dependencies = new Dependencies(execution, serial);
     for (int move = 0; move < execution.moves().size(); move++) {
       dependencies.addReads(move, serial);
@@ -156,10 +154,19 @@ final class Dependencies {
   private void addUnseen(int move, Sighting sighting, Row matching, boolean observed) {
     int version = moveOfWriter.getOrDefault(matching.writer(), -1);
     for (Written written : requireNonNull(writes.get(sighting.row))) {
-      if (written.move == version || (written.move > version && written.move < move)) {
+      boolean brings =
+          written.move < version
+              && !admits(moves.get(move), sighting.access, written.change.before())
+              && admits(moves.get(move), sighting.access, written.change.after());
+      if (brings || written.move == version || (written.move > version && written.move < move)) {
         add(move, written, written.move > version, sighting.access, null, observed);
       }
     }
+  }
+
+  /** Whether a version of a row meets the conditions that the move puts on its table alone. */
+  static boolean admits(Move move, TableAccess access, @Nullable Row row) {
+    return Changes.isAdmitted(row, access, move.step().with(move.call(), move.outcome()));
   }
 
   private void add(
@@ -172,7 +179,8 @@ final class Dependencies {
     Change change = written.change;
     List<Column> columns = Changes.seenBy(change, access);
     if (!columns.isEmpty() || change.before() == null || change.after() == null) {
-      Dependency.Subject subject = new Dependency.Subject(change, access, seen, columns);
+      Dependency.Subject subject =
+          new Dependency.Subject(change, access, seen, columns, written.kind);
       add(
           saw
               ? new Dependency(written.move, reader, Edge.Kind.WRITE_READ, subject, observed)
@@ -195,7 +203,7 @@ final class Dependencies {
                     first.move,
                     second.move,
                     Edge.Kind.WRITE_WRITE,
-                    new Dependency.Subject(first.change, null, null, columns),
+                    new Dependency.Subject(first.change, null, null, columns, first.kind),
                     false));
           }
         }

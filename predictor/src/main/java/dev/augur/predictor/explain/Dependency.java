@@ -2,13 +2,13 @@ package dev.augur.predictor.explain;
 
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.predictor.conflict.KindOfRow;
 import dev.augur.predictor.result.Edge;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +27,14 @@ public record Dependency(
    * @param access how the reader meets it; null between two writes
    * @param seen the version that the reader matched, if any
    * @param columns those that changed and matter to the other statement
+   * @param kindOfRow the table and, if its rows are names and values, the name
    */
   public record Subject(
-      Change change, @Nullable TableAccess access, @Nullable Row seen, List<Column> columns) {
+      Change change,
+      @Nullable TableAccess access,
+      @Nullable Row seen,
+      List<Column> columns,
+      List<String> kindOfRow) {
     /**
      * Whether the write adds or removes the row, or changes whether the reader's conditions hold of
      * it.
@@ -37,21 +42,38 @@ public record Dependency(
     public boolean concernsExistence() {
       return change.before() == null
           || change.after() == null
-          || (access != null && (seen == null || isFiltered(access)));
+          || (access != null && (seen == null || !Collections.disjoint(conditions(), columns)));
     }
 
-    private boolean isFiltered(TableAccess reader) {
-      return reader.conjuncts().stream()
-          .anyMatch(
-              conjunct ->
-                  conjunct.contains(
-                      part ->
-                          part instanceof Expression.ColumnRef used
-                              && columns.contains(used.column())));
+    /** The columns by which the reader chooses its rows. */
+    List<Column> conditions() {
+      TableAccess reader = access;
+      return reader == null
+          ? List.of()
+          : reader.columns().stream()
+              .filter(column -> ColumnRoles.isTested(column, reader))
+              .toList();
     }
 
-    /** The table and, if its rows are names and values, the name. */
-    List<String> kindOfRow() {
+    boolean isAlike(Subject other) {
+      return change.table().name().equals(other.change.table().name())
+          && kindOfRow.equals(other.kindOfRow);
+    }
+
+    boolean isOfSameKind(Change other) {
+      return change.table().name().equals(other.table().name()) && kindOfRow.equals(kindOf(other));
+    }
+
+    public boolean isSameRow(Subject other) {
+      return isOfSameRow(other.change);
+    }
+
+    boolean isOfSameRow(Change other) {
+      return change.table().name().equals(other.table().name())
+          && Arrays.equals(change.row().key(), other.row().key());
+    }
+
+    static List<String> kindOf(Change change) {
       List<String> kind = new ArrayList<>(List.of(change.table().name().name()));
       for (int position : KindOfRow.columnsOf(change.table())) {
         kind.add(
@@ -60,16 +82,6 @@ public record Dependency(
                 + KindOfRow.of(change.row().values()[position]));
       }
       return kind;
-    }
-
-    boolean isAlike(Subject other) {
-      return change.table().name().equals(other.change.table().name())
-          && kindOfRow().equals(other.kindOfRow());
-    }
-
-    public boolean isSameRow(Subject other) {
-      return change.table().name().equals(other.change.table().name())
-          && Arrays.equals(change.row().key(), other.change.row().key());
     }
   }
 

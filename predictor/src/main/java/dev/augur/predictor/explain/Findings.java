@@ -3,8 +3,7 @@ package dev.augur.predictor.explain;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Advice;
-import dev.augur.predictor.result.Anomaly;
-import dev.augur.predictor.result.Damage;
+import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.DangerousStructure;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
@@ -14,21 +13,23 @@ import dev.augur.trace.Trace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Explains a race. */
+/** Explains causes and hazards. */
 public final class Findings {
   private final Conflicts conflicts;
   private final RecordedEvents events;
 
-  /** Prepares to explain these races and collisions of the trace. */
-  public Findings(Trace trace, Conflicts conflicts, List<Race> races, List<Collision> collisions) {
+  /** Prepares to explain these causes and collisions of the trace. */
+  public Findings(
+      Trace trace, Conflicts conflicts, List<Cause> causes, List<Collision> collisions) {
     this.conflicts = conflicts;
     events =
         new RecordedEvents(
             trace,
             Stream.concat(
-                races.stream().map(Race::execution),
+                causes.stream().flatMap(Cause::races).map(Race::execution),
                 collisions.stream().map(Collision::execution)));
   }
 
@@ -36,34 +37,44 @@ public final class Findings {
     return collision.explain(conflicts, events);
   }
 
-  /** {@code structures} name units by their places in the window. */
-  public Finding of(Race race, Advice advice, List<DangerousStructure> structures) {
+  /** {@code structures} are the lead's, and name units by their places in the window. */
+  public Finding of(Cause cause, Advice advice, List<DangerousStructure> structures) {
+    return of(
+        cause.lead(),
+        advice,
+        structures,
+        cause.variants().stream()
+            .map(variant -> of(variant, Advice.NONE, List.of(), List.of()))
+            .toList());
+  }
+
+  private Finding of(
+      Race race, Advice advice, List<DangerousStructure> structures, List<Finding> variants) {
     Execution execution = race.execution();
     Narration wording = new Narration(execution);
-    Anomaly anomaly = Anomalies.of(race);
+    CodeSite site = race.site();
     Set<Integer> onCycle = new HashSet<>();
     race.cycle().forEach(dependency -> onCycle.addAll(List.of(dependency.from(), dependency.to())));
-    List<String> assumptions = Assumptions.of(execution, wording, conflicts.inference());
-    String summary = Anomalies.summary(race, anomaly, wording);
     return new Finding(
-        anomaly,
+        Anomalies.of(race),
         race.rank(),
-        switch (race.rank()) {
-          case HIGH -> "A stale read feeds or guards a write.";
-          case MEDIUM -> "A stale read comes before writes.";
-          case LOW -> "Nothing shows harm.";
-        },
-        summary,
-        new Damage(summary, List.of()),
-        race.site(),
+        race.judgement().reason(),
+        Anomalies.summary(race, wording, site.tables()),
+        Damages.of(race, wording),
+        site,
         count(race, conflicts),
         execution.certain(),
-        assumptions,
+        Assumptions.of(execution, wording, conflicts.inference()),
         Witnesses.of(execution, wording, onCycle, conflicts.level().isPortable(), events),
-        race.cycle().stream().map(wording::edge).toList(),
+        IntStream.range(0, race.cycle().size())
+            .mapToObj(
+                at ->
+                    wording.edge(
+                        race.cycle().get(at), race.judgement().bearings().get(at).columns()))
+            .toList(),
         advice,
         structures.isEmpty() ? null : inLanes(structures.get(0), wording.lanes()),
-        List.of());
+        variants);
   }
 
   private static DangerousStructure inLanes(DangerousStructure structure, List<Integer> lanes) {

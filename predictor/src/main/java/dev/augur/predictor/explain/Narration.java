@@ -44,13 +44,14 @@ final class Narration {
     return unit(execution.moves().get(move).unit());
   }
 
-  Edge edge(Dependency dependency) {
+  /** {@code telling} are the columns to name first. */
+  Edge edge(Dependency dependency, List<Column> telling) {
     String because =
         unitOf(dependency.from())
             + " must come before "
             + unitOf(dependency.to())
             + ": "
-            + reason(dependency)
+            + reason(dependency, telling)
             + ".";
     return new Edge(
         lane(dependency.from()),
@@ -58,7 +59,7 @@ final class Narration {
         dependency.kind(),
         dependency.from(),
         dependency.to(),
-        subject(dependency),
+        subject(dependency, telling),
         because);
   }
 
@@ -66,7 +67,7 @@ final class Narration {
     return lanes.indexOf(execution.moves().get(move).unit());
   }
 
-  static String subject(Dependency dependency) {
+  static String subject(Dependency dependency, List<Column> telling) {
     Dependency.Subject subject = dependency.subject();
     if (subject == null) {
       return "connection";
@@ -74,10 +75,11 @@ final class Narration {
     Change change = subject.change();
     boolean wholeRow =
         change.before() == null || change.after() == null || subject.columns().isEmpty();
-    return change.table().name().name() + (wholeRow ? "" : "." + shown(subject).get(0).name());
+    return change.table().name().name()
+        + (wholeRow ? "" : "." + shown(subject, telling).get(0).name());
   }
 
-  private String reason(Dependency dependency) {
+  private String reason(Dependency dependency, List<Column> telling) {
     Dependency.Subject subject = dependency.subject();
     if (subject == null) {
       return "they run in that order on one connection";
@@ -86,7 +88,8 @@ final class Narration {
     String reader = "at step " + (dependency.reader() + 1) + " " + unitOf(dependency.reader());
     String writer = unitOf(dependency.writer());
     String when = " at step " + (dependency.writer() + 1);
-    String row = row(change);
+    String row = row(change.table(), change.row());
+    List<Column> shown = shown(subject, telling);
     boolean saw = dependency.kind() == Edge.Kind.WRITE_READ;
     Row after = change.after();
     Row seen = subject.seen();
@@ -118,37 +121,37 @@ final class Narration {
           + ", in which "
           + writer
           + " sets "
-          + values(subject, after)
+          + values(shown, after)
           + when;
     }
-    String read = reader + " reads " + values(subject, seen) + " in " + row;
+    String read = reader + " reads " + values(shown, seen) + " in " + row;
     return saw
         ? read + ", which " + writer + " writes" + when
-        : read + ", where " + writer + " sets " + values(subject, after) + when;
+        : read + ", where " + writer + " sets " + values(shown, after) + when;
   }
 
-  private static String row(Change change) {
-    Table table = change.table();
+  static String row(Table table, Row row) {
+    String key = key(table, row);
+    return key.isEmpty()
+        ? "a row of " + table.name().name()
+        : "the " + table.name().name() + " row with " + key;
+  }
+
+  /** Empty if the table has no key. */
+  static String key(Table table, Row row) {
     Index key = table.clusteredIndex();
-    if (key == null) {
-      return "a row of " + table.name().name();
-    }
-    return "the "
-        + table.name().name()
-        + " row with "
-        + values(key.columns().stream().map(table.columns()::get).toList(), change.row());
-  }
-
-  private static String values(Dependency.Subject subject, Row row) {
-    return values(shown(subject), row);
+    return key == null
+        ? ""
+        : values(key.columns().stream().map(table.columns()::get).toList(), row);
   }
 
   /** Timestamps come last, as they change along with everything. */
-  private static List<Column> shown(Dependency.Subject subject) {
-    return subject.columns().stream()
-        .sorted(Comparator.comparing(column -> column.type().isTemporal()))
-        .limit(MOST_COLUMNS)
-        .toList();
+  private static List<Column> shown(Dependency.Subject subject, List<Column> telling) {
+    return (telling.isEmpty() ? subject.columns() : telling)
+        .stream()
+            .sorted(Comparator.comparing(column -> column.type().isTemporal()))
+            .limit(MOST_COLUMNS)
+            .toList();
   }
 
   private static String values(List<Column> columns, Row row) {
@@ -158,9 +161,23 @@ final class Narration {
   }
 
   static String value(Value value) {
-    String sql = value.sql();
+    String sql =
+        value.current() instanceof Value.Bytes bytes && isText(bytes)
+            ? Value.of(bytes.text()).sql()
+            : value.sql();
     return sql.codePointCount(0, sql.length()) <= LONGEST_VALUE
         ? sql
         : sql.substring(0, sql.offsetByCodePoints(0, LONGEST_VALUE)) + "...";
+  }
+
+  /** Some applications keep all their text in binary columns. */
+  private static boolean isText(Value.Bytes bytes) {
+    return bytes
+        .text()
+        .chars()
+        .noneMatch(
+            each ->
+                each == '\uFFFD'
+                    || (Character.isISOControl(each) && !Character.isWhitespace(each)));
   }
 }

@@ -4,58 +4,68 @@ import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.IntStream;
 
 /** A violation, and one cycle that explains it. */
 public final class Race {
-  /** Of two races of one code site, the first is the one to show. */
+  /** The most damage on the fewest assumptions comes first. */
   public static final Comparator<Race> CLEAREST_FIRST =
       Comparator.<Race, long[]>comparing(race -> race.obscurity, Arrays::compare)
-          .thenComparing(race -> race.site.fingerprint());
+          .thenComparing(race -> race.identity.parts().toString());
 
   private final Execution execution;
   private final List<Dependency> cycle;
-  private final boolean firstLook;
-  private final Rank rank;
-  private final CodeSite site;
+  private final Ranking.Judgement judgement;
+  private final RaceIdentity identity;
   private final long[] obscurity;
+  private final CodeSites sites;
 
-  Race(Execution execution, List<Dependency> cycle, Ranking ranking, CodeSite site) {
+  Race(
+      Execution execution,
+      List<Dependency> cycle,
+      Ranking.Judgement judgement,
+      RaceIdentity identity,
+      Doubts doubts,
+      CodeSites sites) {
     this.execution = execution;
     this.cycle = cycle;
-    firstLook = ranking.isOnlyFirstLook(cycle);
-    rank = firstLook ? Rank.LOW : ranking.of(cycle);
-    this.site = site;
+    this.judgement = judgement;
+    this.identity = identity;
+    this.sites = sites;
     // Two writes of different values show a loss better than two of the same.
     long idleWrites =
         cycle.stream()
             .filter(
                 edge -> edge.subject() != null && move(edge.writer()).outcome().writes().isEmpty())
             .count();
-    long switches =
-        IntStream.range(1, execution.moves().size())
-            .filter(at -> move(at).unit() != move(at - 1).unit())
-            .count();
     obscurity =
         new long[] {
+          judgement.rank().ordinal(),
           isClosed() ? 0 : 1,
-          rank.ordinal(),
+          judgement.isPossible() ? 0 : 1,
+          Cycles.isMixed(cycle) ? 1 : 0,
+          doubts.believable() ? 0 : 1,
           execution.units().size(),
-          cycle.stream().mapToInt(Dependency::weight).sum(),
-          isMixed(cycle) ? 1 : 0,
-          idleWrites,
-          weightOf(cycle),
-          execution.certain() ? 0 : 1,
+          judgement.damage().isEmpty() ? 1 : 0,
           execution.window().assumptions().size(),
+          cycle.stream().mapToInt(Dependency::weight).sum(),
+          idleWrites,
+          doubts.guessingUnits(),
+          Cycles.weightOf(cycle),
           execution.moves().size(),
-          switches
+          doubts.switches()
         };
   }
+
+  /**
+   * What makes a whole execution harder to believe or to read.
+   *
+   * @param guessingUnits how many go on after a changed response
+   * @param switches how often another unit takes over
+   */
+  record Doubts(boolean believable, long guessingUnits, long switches) {}
 
   public Execution execution() {
     return execution;
@@ -70,11 +80,17 @@ public final class Race {
   }
 
   public Rank rank() {
-    return rank;
+    return judgement.rank();
   }
 
+  /** Its former fingerprints grow while the search goes on. */
   public CodeSite site() {
-    return site;
+    return sites.of(this);
+  }
+
+  /** Of races with equal keys, only the clearest is worth keeping. */
+  public Object key() {
+    return List.of(identity.parts(), identity.variant());
   }
 
   public Move move(int index) {
@@ -86,56 +102,16 @@ public final class Race {
     return cycle.size() == execution.units().size();
   }
 
-  /** Its edges as code: the shapes of the reader and the writer, and the kind of row. */
-  List<List<Object>> conflicts() {
-    List<List<Object>> conflicts = new ArrayList<>();
-    for (Dependency edge : cycle) {
-      Dependency.Subject subject = edge.subject();
-      if (subject != null) {
-        conflicts.add(List.of(shapeOf(edge.reader()), shapeOf(edge.writer()), subject.kindOfRow()));
-      }
-    }
-    return conflicts;
+  Ranking.Judgement judgement() {
+    return judgement;
   }
 
-  private String shapeOf(int move) {
-    return move(move).step().bound().shape().normalized();
-  }
-
-  /** Whether nothing is amiss but a {@link FirstLook}. */
-  boolean isOnlyFirstLook() {
-    return firstLook;
+  RaceIdentity identity() {
+    return identity;
   }
 
   boolean isClosed() {
     return !cycle.isEmpty()
         && move(cycle.get(0).from()).unit() == move(cycle.get(cycle.size() - 1).to()).unit();
-  }
-
-  /** Whether its edges concern different tables or kinds of row. */
-  static boolean isMixed(List<Dependency> cycle) {
-    List<Dependency.Subject> subjects =
-        cycle.stream().map(Dependency::subject).filter(Objects::nonNull).toList();
-    return subjects.stream().anyMatch(subject -> !subject.isAlike(subjects.get(0)));
-  }
-
-  /** A cycle on one row is clearer than one on a table, and that than one across tables. */
-  static int weightOf(List<Dependency> cycle) {
-    int weight = 0;
-    for (Dependency dependency : cycle) {
-      weight += weightOf(dependency, cycle.get(0));
-    }
-    return weight;
-  }
-
-  /** What an edge adds to a cycle that begins with {@code start}. */
-  static int weightOf(Dependency dependency, Dependency start) {
-    Dependency.Subject first = start.subject();
-    Dependency.Subject subject = dependency.subject();
-    int weight = 2 * dependency.weight();
-    if (first == null || subject == null || subject.isSameRow(first)) {
-      return weight;
-    }
-    return weight + (subject.isAlike(first) ? 1 : 2);
   }
 }

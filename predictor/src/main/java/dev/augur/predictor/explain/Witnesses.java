@@ -181,8 +181,8 @@ final class Witnesses {
             move.sql(),
             database,
             move.call().level(),
-            result.toResponse(),
-            move.divergent() ? recorded.outcome().result().toResponse() : null,
+            named(result, move),
+            move.divergent() ? named(recorded.outcome().result(), move) : null,
             recordedSql,
             move.call().serverValues().now(),
             generatedKey(move),
@@ -201,6 +201,21 @@ final class Witnesses {
             true,
             recorded.leavesOpen(),
             wording.unit(move.unit())));
+  }
+
+  /** The store numbers an output that has no name, where a reader wants its expression. */
+  private static Response named(Result result, Move move) {
+    Response response = result.toResponse();
+    if (!(response instanceof Response.Rows rows)
+        || rows.columns().stream().noneMatch(name -> name.startsWith("#"))) {
+      return response;
+    }
+    List<String> items = ColumnLists.selected(move.sql());
+    List<String> names = new ArrayList<>(rows.columns());
+    for (int at = 0; items.size() == names.size() && at < names.size(); at++) {
+      names.set(at, names.get(at).startsWith("#") ? items.get(at) : names.get(at));
+    }
+    return new Response.Rows(names, rows.rows());
   }
 
   private void addEvent(int unit, String sql, Response response, Context context) {

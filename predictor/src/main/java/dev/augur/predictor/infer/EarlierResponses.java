@@ -248,6 +248,29 @@ final class EarlierResponses {
     return counts.get(table.name());
   }
 
+  /** A flow from an equal total, among the totals that the unit has asked for last of all. */
+  @Nullable Flow aggregateJustGiven(int slot, Value value) {
+    for (int step = added - 1; step >= Math.max(0, added - REMEMBERED); step--) {
+      if (!steps.get(step).footprint().touchesTables()) {
+        continue;
+      }
+      if (!(steps.get(step).outcome().result() instanceof Result.Rows rows)
+          || rows.rows().size() != 1
+          || !rows.outputs()
+              .get(0)
+              .expression()
+              .contains(Expression.AggregateCall.class::isInstance)) {
+        return null;
+      }
+      for (int output = 0; output < rows.outputs().size(); output++) {
+        if (spelling(rows.rows().get(0)[output]).equals(spelling(value))) {
+          return new Flow(slot, step, new Flow.Shown(rows, 0, output, List.of(), false), null);
+        }
+      }
+    }
+    return null;
+  }
+
   /** The generated keys that equal the value, latest first. */
   List<NewKey> keysEqualTo(Value value) {
     return keys.isEmpty() ? List.of() : keys.getOrDefault(spelling(value), List.of());

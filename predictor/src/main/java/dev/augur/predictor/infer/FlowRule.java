@@ -11,6 +11,7 @@ interface FlowRule {
   List<FlowRule> ALL =
       List.of(
           new GeneratedKey(),
+          new StoredAggregate(),
           new SameRow(),
           new SameColumn(),
           new ForeignKeyPartner(),

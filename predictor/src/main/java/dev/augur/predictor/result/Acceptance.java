@@ -1,40 +1,18 @@
 package dev.augur.predictor.result;
 
-import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
 /**
- * Which races the user puts up with. A search stops short once it has found races, which is wrong
- * if those fail nothing.
+ * Which races the user puts up with. They end no search, and no other race is folded under them.
  *
- * @param fails whether a race fails the run
- * @param known whether a baseline holds a race. Other cycles of its conflicts are no news
- * @param ignored whether a rule hides a race. That says nothing about other races
+ * @param known whether a baseline holds a race
+ * @param ignored whether a rule hides a race
  */
-public record Acceptance(
-    Uncover uncover,
-    BiPredicate<CodeSite, Rank> fails,
-    Predicate<CodeSite> known,
-    Predicate<CodeSite> ignored) {
-  /** Every race fails. */
-  public static final Acceptance NONE =
-      new Acceptance(Uncover.NEVER, (site, rank) -> true, site -> false, site -> false);
-
-  /** When to search for the races that lie behind those found. */
-  public enum Uncover {
-    NEVER,
-    IF_NONE_FAILS,
-    /** For a baseline that is being written, so that the next run finds nothing new. */
-    ALWAYS
-  }
+public record Acceptance(Predicate<CodeSite> known, Predicate<CodeSite> ignored) {
+  public static final Acceptance NONE = new Acceptance(site -> false, site -> false);
 
   /** Whether the report will leave the race out, so that it needs no remedy. */
   public boolean hides(CodeSite site) {
-    return uncover == Uncover.ALWAYS || known.test(site) || ignored.test(site);
-  }
-
-  /** Whether to search on, given that races were found. */
-  public boolean searchesOn(boolean oneFails) {
-    return uncover == Uncover.ALWAYS || (uncover == Uncover.IF_NONE_FAILS && !oneFails);
+    return known.test(site) || ignored.test(site);
   }
 }

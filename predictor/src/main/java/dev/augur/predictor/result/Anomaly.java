@@ -15,6 +15,8 @@ public enum Anomaly {
   READ_ONLY_ANOMALY("read-only anomaly"),
   /** A unit sees what another has not finished, or will undo. */
   INTERMEDIATE_READ("intermediate read"),
+  /** Writes that read nothing cross, and leave some rows of one unit and some of another. */
+  WRITE_CYCLE("write cycle"),
   SERIALIZATION_CYCLE("serialization cycle");
 
   private final String title;

@@ -1,14 +1,9 @@
 package dev.augur.predictor.search;
 
-import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Twins;
-import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.window.Deadline;
-import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Mode;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param twins null if units do not race their copies
  * @param engine at a portable level, {@link Engine#SOLVE}
- * @param behind null if the search may stop short once it has found races
  */
 public record Bounds(
     Mode mode,
@@ -25,25 +19,10 @@ public record Bounds(
     int instancesPerSite,
     Engine engine,
     Deadline deadline,
-    @Nullable Acceptance behind) {
-  /** The same bounds, searched in full however many races are found. */
-  public Bounds behind(Acceptance accepted) {
-    return new Bounds(mode, twins, unitsPerCycle, instancesPerSite, engine, deadline, accepted);
-  }
-
-  boolean stopsAtRaces() {
-    return behind == null;
-  }
-
+    RaceFinder finder) {
   /** Whether what has been found makes further search needless. */
   boolean isSettledBy(Tally tally) {
-    return stopsAtRaces() && tally.hasRaces();
-  }
-
-  List<Race> racesIn(List<Execution> violations, Conflicts conflicts) {
-    return behind == null
-        ? RaceFinder.distinct(violations, conflicts)
-        : RaceFinder.all(violations, conflicts, behind.ignored());
+    return tally.races().stream().anyMatch(finder::settles);
   }
 
   /** What searches the windows. */

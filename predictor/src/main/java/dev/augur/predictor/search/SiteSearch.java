@@ -95,8 +95,7 @@ final class SiteSearch {
       new Solving(conflicts, bounds).solve(window, tally).ifPresent(tally::leaveUndecided);
       return true;
     }
-    Exploration exploration =
-        bounds.stopsAtRaces() ? explorer.explore(effort) : explorer.exploreAll(effort);
+    Exploration exploration = explorer.explore(effort);
     List<Execution> violations =
         exploration.violations().stream()
             .map(
@@ -104,10 +103,10 @@ final class SiteSearch {
                     Shrinker.shrink(
                         violation, any -> true, conflicts, bounds.mode(), bounds.deadline()))
             .toList();
-    bounds.racesIn(violations, conflicts).forEach(tally::add);
-    if (!bounds.stopsAtRaces() && window.size() > 2) {
+    bounds.finder().racesIn(violations).forEach(tally::add);
+    if (window.size() > 2) {
       // Shrinking keeps any violation, and that may be an accepted one inside a longer cycle.
-      bounds.racesIn(exploration.violations(), conflicts).stream()
+      bounds.finder().racesIn(exploration.violations()).stream()
           .filter(Race::needsAllUnits)
           .forEach(tally::add);
     }
@@ -116,8 +115,7 @@ final class SiteSearch {
         .forEach(hazard -> tally.add(Collision.of(hazard, conflicts)));
     tally.windows++;
     tally.schedules += exploration.schedules();
-    tally.partlyExplored +=
-        exploration.exhaustive() || (bounds.stopsAtRaces() && !violations.isEmpty()) ? 0 : 1;
+    tally.partlyExplored += exploration.exhaustive() || !violations.isEmpty() ? 0 : 1;
     return exploration.orderMatters();
   }
 }

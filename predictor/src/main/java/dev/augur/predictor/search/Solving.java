@@ -57,7 +57,7 @@ final class Solving {
 
   private Optional<String> solve(Window window, Deadline deadline, Tally tally) {
     Solution solution = run(window, deadline, this::isPlausible, tally);
-    bounds.racesIn(solution.violations(), conflicts).forEach(tally::add);
+    bounds.finder().racesIn(solution.violations()).forEach(tally::add);
     if (solution.status() == Solution.Status.TIMED_OUT) {
       bounds.deadline().check();
     }
@@ -98,7 +98,7 @@ final class Solving {
                     Shrinker.shrink(
                         violation, any -> true, conflicts, bounds.mode(), bounds.deadline()))
             .toList();
-    bounds.racesIn(shrunk, conflicts).forEach(tally::add);
+    bounds.finder().racesIn(shrunk).forEach(tally::add);
     return solution.status() == Solution.Status.EXHAUSTED
         && rejected.get() == 0
         && confirmed.isEmpty();

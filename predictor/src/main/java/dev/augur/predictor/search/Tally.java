@@ -12,7 +12,7 @@ import java.util.Set;
 
 /** What some searches found, and what they left open. For one thread. */
 public final class Tally {
-  private final Map<String, Race> races = new LinkedHashMap<>();
+  private final Map<Object, Race> races = new LinkedHashMap<>();
   private final Map<String, Collision> collisions = new LinkedHashMap<>();
   private final Set<String> undecided = new LinkedHashSet<>();
   long windows;
@@ -35,7 +35,7 @@ public final class Tally {
 
   public void add(Race race) {
     races.merge(
-        race.site().fingerprint(),
+        race.key(),
         race,
         (old, fresh) -> Race.CLEAREST_FIRST.compare(fresh, old) < 0 ? fresh : old);
   }
@@ -64,17 +64,13 @@ public final class Tally {
     unfinishedSites += other.unfinishedSites;
   }
 
-  /** One for each code site, clearest first. */
+  /** One for each key, clearest first. */
   public List<Race> races() {
     return races.values().stream().sorted(Race.CLEAREST_FIRST).toList();
   }
 
   public List<Collision> collisions() {
     return List.copyOf(collisions.values());
-  }
-
-  boolean hasRaces() {
-    return !races.isEmpty();
   }
 
   Set<String> undecided() {

@@ -91,7 +91,7 @@ public final class TraceSearch {
     if (whole != null
         && bounds.engine() == Bounds.Engine.SOLVE
         && solving.solvesWhole(whole, tally)
-        && (bounds.stopsAtRaces() || tally.sampledSites == 0)) {
+        && (bounds.isSettledBy(tally) || tally.sampledSites == 0)) {
       solvedWhole = true;
       if (bounds.twins() != null) {
         searchAll(
@@ -102,7 +102,9 @@ public final class TraceSearch {
     }
     for (int length = 2; length <= Math.max(2, Math.min(count, bounds.unitsPerCycle())); length++) {
       searchAll(
-          length == 2 ? screen.pairs(bounds.twins() != null) : longerCycles(screen, length),
+          length == 2
+              ? screen.pairs(bounds.twins() != null)
+              : affordable(screen.cycles(length, racingPairs)),
           length,
           instances,
           search);
@@ -113,7 +115,7 @@ public final class TraceSearch {
             || (count <= bounds.unitsPerCycle()
                 && tally.sampledSites == 0
                 && tally.partlyExplored == 0
-                && (racingPairs.isEmpty() || !bounds.stopsAtRaces())
+                && racingPairs.isEmpty()
                 && skippedSites == 0);
     if (whole != null && bounds.engine() == Bounds.Engine.EXPLORE_THEN_SOLVE) {
       if (conflicts.inference().isLiteral()) {
@@ -125,31 +127,12 @@ public final class TraceSearch {
     }
   }
 
-  /**
-   * Once races have been found the verdict stands, so only the closest sites are searched. Behind
-   * accepted races that goes just for the sites that hold a racing pair, which are far the most.
-   */
-  private List<Site> longerCycles(Screen screen, int length) {
-    List<Site> sites = new ArrayList<>(screen.cycles(length, racingPairs));
-    if (bounds.stopsAtRaces()) {
-      return affordable(sites);
-    }
-    if (!racingPairs.isEmpty()) {
-      Set<Long> taken = new HashSet<>();
-      sites.forEach(site -> taken.add(site.signature()));
-      sites.addAll(
-          affordable(
-              screen.cycles(length, Set.of()).stream()
-                  .filter(site -> !taken.contains(site.signature()))
-                  .toList()));
-    }
-    return sites;
-  }
-
+  /** Once a race has made the verdict, only the closest sites are searched. */
   private List<Site> affordable(List<Site> sites) {
+    boolean settled = bounds.isSettledBy(tally);
     long statements = 0;
     int count = 0;
-    while (count < sites.size() && (statements < STATEMENTS_AFTER_VERDICT || !tally.hasRaces())) {
+    while (count < sites.size() && (statements < STATEMENTS_AFTER_VERDICT || !settled)) {
       statements +=
           sites.get(count++).instances().get(0).stream()
               .mapToInt(unit -> units.all().get(unit).steps().size())
@@ -181,7 +164,7 @@ public final class TraceSearch {
             });
     for (int at = 0; at < tallies.length; at++) {
       tally.addAll(tallies[at]);
-      if (length == 2 && tallies[at].hasRaces() && !sites.get(at).isOfTwins()) {
+      if (length == 2 && bounds.isSettledBy(tallies[at]) && !sites.get(at).isOfTwins()) {
         racingPairs.add(sites.get(at).signature());
       }
     }

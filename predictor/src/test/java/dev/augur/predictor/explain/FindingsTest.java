@@ -74,9 +74,7 @@ class FindingsTest {
     assertThat(List.of(guarded, loaded))
         .extracting(Finding::anomaly)
         .containsOnly(Anomaly.STALE_READ);
-    assertThat(List.of(guarded, loaded))
-        .extracting(Finding::rank)
-        .containsExactly(Rank.HIGH, Rank.MEDIUM);
+    assertThat(List.of(guarded, loaded)).extracting(Finding::rank).containsOnly(Rank.MEDIUM);
   }
 
   @Test
@@ -155,7 +153,7 @@ class FindingsTest {
                 "COMMIT");
     Finding finding = onlyFinding(scenario, Options.defaults());
     assertThat(finding.anomaly()).isEqualTo(Anomaly.STALE_READ);
-    assertThat(finding.rank()).isEqualTo(Rank.MEDIUM);
+    assertThat(finding.rank()).isEqualTo(Rank.LOW);
   }
 
   @Test
@@ -164,7 +162,7 @@ class FindingsTest {
         Scenario.schema("CREATE TABLE note (id INT AUTO_INCREMENT PRIMARY KEY, topic INT)")
             .request("INSERT INTO note (topic) VALUES (3)")
             .request("SELECT id FROM note WHERE topic = 3", "DELETE FROM note WHERE id = 1");
-    assertThat(onlyFinding(scenario, NO_TWINS).rank()).isEqualTo(Rank.MEDIUM);
+    assertThat(onlyFinding(scenario, NO_TWINS).rank()).isEqualTo(Rank.LOW);
   }
 
   @Test

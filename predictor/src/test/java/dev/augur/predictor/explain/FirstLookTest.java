@@ -38,6 +38,7 @@ class FirstLookTest {
   @Test
   void aRowThatIsReadAgainUnderALockLosesNoUpdate() {
     Finding finding = reloading(" FOR UPDATE");
+    assertThat(finding.reason()).isEqualTo(FirstLook.REASON);
     assertThat(finding.anomaly()).isEqualTo(Anomaly.NON_REPEATABLE_READ);
     assertThat(finding.rank()).isEqualTo(Rank.LOW);
   }
@@ -48,7 +49,7 @@ class FirstLookTest {
     Scenario scenario =
         Scenario.schema(SCHEMA)
             .transaction(count, count + " WHERE day IS NULL", "INSERT INTO prize (day) VALUES (4)");
-    assertThat(onlyFinding(scenario, Options.defaults()).rank()).isEqualTo(Rank.HIGH);
+    assertThat(onlyFinding(scenario, Options.defaults()).rank()).isEqualTo(Rank.MEDIUM);
   }
 
   @Test
@@ -72,6 +73,6 @@ class FirstLookTest {
   @Test
   void aSecondCheckHelpsOnlyIfItSeesPastTheSnapshot() {
     assertThat(checkingTwice(" FOR UPDATE").rank()).isEqualTo(Rank.LOW);
-    assertThat(checkingTwice("").rank()).isEqualTo(Rank.HIGH);
+    assertThat(checkingTwice("").rank()).isEqualTo(Rank.MEDIUM);
   }
 }

@@ -7,7 +7,6 @@ import dev.augur.predictor.Predictions;
 import dev.augur.predictor.Predictor;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.result.Acceptance;
-import dev.augur.predictor.result.Acceptance.Uncover;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Prediction;
@@ -18,7 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-final class UncoveredRacesTest {
+final class AcceptedRacesTest {
   private static final String SCHEMA =
       "CREATE TABLE account (id INT PRIMARY KEY, visits INT, balance INT); INSERT INTO account VALUES (1, 10, 0), (2, 0, 500);"
           + " CREATE TABLE seat (id INT PRIMARY KEY, taken INT); INSERT INTO seat VALUES (1, 0), (2, 0), (3, 0)";
@@ -41,16 +40,11 @@ final class UncoveredRacesTest {
   }
 
   private static List<CodeSite> failing(
-      Scenario scenario,
-      Options options,
-      Uncover uncover,
-      List<CodeSite> baseline,
-      Predicate<CodeSite> ignored) {
+      Scenario scenario, Options options, List<CodeSite> baseline, Predicate<CodeSite> ignored) {
     Predicate<CodeSite> known =
         site -> baseline.stream().map(CodeSite::fingerprint).anyMatch(site.fingerprint()::equals);
     Predicate<CodeSite> fails = known.or(ignored).negate();
-    Acceptance acceptance =
-        new Acceptance(uncover, (site, rank) -> fails.test(site), known, ignored);
+    Acceptance acceptance = new Acceptance(known, ignored);
     List<CodeSite> all = sites(Predictor.predict(scenario.trace(), options, acceptance));
     assertThat(all).containsAll(baseline);
     return all.stream().filter(fails).toList();
@@ -61,17 +55,12 @@ final class UncoveredRacesTest {
   void aKnownRaceHidesNoOtherOnItsTable(Level level) {
     Options options = Predictions.NO_TWINS.withLevel(level);
     Scenario scenario = visitsAndPayments();
-    List<CodeSite> first = sites(Predictions.of(scenario, options));
-    assertThat(first).hasSize(1);
+    List<CodeSite> both = sites(Predictions.of(scenario, options));
+    assertThat(both).hasSize(2);
 
-    List<CodeSite> behind = failing(scenario, options, Uncover.IF_NONE_FAILS, first, site -> false);
-    assertThat(behind).hasSize(1);
-    assertThat(behind.get(0).columns()).isNotEqualTo(first.get(0).columns());
-
-    List<CodeSite> baseline = failing(scenario, options, Uncover.ALWAYS, List.of(), site -> false);
-    assertThat(baseline).containsExactlyInAnyOrder(first.get(0), behind.get(0));
-    assertThat(failing(scenario, options, Uncover.IF_NONE_FAILS, baseline, site -> false))
-        .isEmpty();
+    assertThat(failing(scenario, options, both.subList(0, 1), site -> false))
+        .containsExactly(both.get(1));
+    assertThat(failing(scenario, options, both, site -> false)).isEmpty();
   }
 
   @Test
@@ -79,14 +68,7 @@ final class UncoveredRacesTest {
     for (String column : List.of("visits", "balance")) {
       Predicate<CodeSite> ignored =
           site -> site.shapes().stream().anyMatch(shape -> shape.contains(column));
-      assertThat(
-              failing(
-                  visitsAndPayments(),
-                  Predictions.NO_TWINS,
-                  Uncover.IF_NONE_FAILS,
-                  List.of(),
-                  ignored))
-          .hasSize(1);
+      assertThat(failing(visitsAndPayments(), Predictions.NO_TWINS, List.of(), ignored)).hasSize(1);
     }
   }
 
@@ -102,7 +84,7 @@ final class UncoveredRacesTest {
     }
     Predicate<CodeSite> ignored = site -> site.tables().contains("account");
     assertThat(sites(Predictions.of(scenario, Predictions.NO_TWINS))).allMatch(ignored);
-    assertThat(failing(scenario, Predictions.NO_TWINS, Uncover.IF_NONE_FAILS, List.of(), ignored))
+    assertThat(failing(scenario, Predictions.NO_TWINS, List.of(), ignored))
         .extracting(CodeSite::columns)
         .containsExactly(List.of("seat.taken"));
   }

@@ -1,0 +1,30 @@
+package dev.augur.predictor.explain;
+
+import java.util.List;
+import java.util.Optional;
+
+/** One reason why an edge matters, or does not. */
+interface BearingRule {
+  /** For an edge between two writes. The first that fits decides. */
+  List<BearingRule> OF_WRITES =
+      List.of(new ClockOnly(), new MissedGuard(), new EitherOrder(), new SweptRows());
+
+  /** For an edge of a query. The first that fits decides. */
+  List<BearingRule> OF_QUERIES =
+      List.of(
+          new OnlyShown(),
+          new StoredValue(),
+          new RebuiltCollection(),
+          new ClockOnly(),
+          new FirstLook(),
+          new RepeatedCheck(),
+          new NothingToDo(),
+          new KnownLimit(),
+          new Browsing(),
+          new ExistenceCheck(),
+          new StateCheck(),
+          new SpentQuantity(),
+          new CappedQuantity());
+
+  Optional<Bearing> apply(Encounter encounter);
+}

@@ -1,0 +1,49 @@
+package dev.augur.predictor.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Query;
+import dev.augur.engine.value.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The unit reads a number as part of a total, or together with its limit, as {@code taken} with
+ * {@code capacity}. Either is there to be compared.
+ */
+final class CappedQuantity implements BearingRule {
+  private static final Pattern LIMIT = Pattern.compile("(?i)(^|_)max|limit|capacity|quota");
+
+  @Override
+  public Optional<Bearing> apply(Encounter encounter) {
+    List<Column> capped =
+        encounter.columns().stream()
+            .filter(column -> column.type().isNumeric())
+            .filter(column -> isTotalled(encounter, column) || staysWithinLimit(encounter, column))
+            .toList();
+    return capped.isEmpty()
+        ? Optional.empty()
+        : Bearing.of(
+            Bearing.Use.CHECKED,
+            "The unit reads a total, or a number beside its limit, and acts after it has changed.",
+            capped);
+  }
+
+  private static boolean isTotalled(Encounter encounter, Column column) {
+    Query.Block block = encounter.block();
+    return block != null
+        && block.aggregates().stream().anyMatch(total -> ColumnRoles.mentions(total, column));
+  }
+
+  private static boolean staysWithinLimit(Encounter encounter, Column column) {
+    Value[] row = encounter.change().row().values();
+    return requireNonNull(encounter.subject().access()).columns().stream()
+        .filter(limit -> limit.type().isNumeric() && LIMIT.matcher(limit.name()).find())
+        .anyMatch(
+            limit ->
+                !limit.equals(column)
+                    && row[limit.position()].toDouble() >= row[column.position()].toDouble());
+  }
+}

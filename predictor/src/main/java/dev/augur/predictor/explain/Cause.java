@@ -1,0 +1,65 @@
+package dev.augur.predictor.explain;
+
+import dev.augur.predictor.result.Acceptance;
+import dev.augur.predictor.result.CodeSite;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The races that one change to the code would remove.
+ *
+ * @param lead the one to show
+ * @param variants none of a higher rank, and accepted by the user just if the lead is
+ */
+public record Cause(Race lead, List<Race> variants) {
+  /** One stale read is shown against so many different rivals. */
+  private static final int MOST_RIVALS = 4;
+
+  /** How the user's baseline and rules treat a race. */
+  private record Shelf(boolean known, boolean ignored) {}
+
+  /**
+   * The one rule by which races are grouped. Taken clearest first, a race is a new cause if it is
+   * about something that no cause is about yet; otherwise it is a variant of the first that is.
+   */
+  public static List<Cause> allOf(Collection<Race> races, Acceptance acceptance) {
+    List<Cause> causes = new ArrayList<>();
+    Map<Shelf, Map<RaceIdentity.Topic, Cause>> shelves = new HashMap<>();
+    Map<List<Object>, Integer> rivals = new HashMap<>();
+    for (Race race : races.stream().sorted(Race.CLEAREST_FIRST).toList()) {
+      CodeSite site = race.site();
+      Shelf shelf = new Shelf(acceptance.known().test(site), acceptance.ignored().test(site));
+      int earlier = rivals.merge(List.of(shelf, site.fingerprint()), 1, Integer::sum) - 1;
+      Map<RaceIdentity.Topic, Cause> shown =
+          shelves.computeIfAbsent(shelf, unused -> new HashMap<>());
+      RaceIdentity identity = race.identity();
+      RaceIdentity.Topic itself = new RaceIdentity.Topic(identity.parts(), List.of("itself"));
+      Cause cause = shown.get(itself);
+      if (cause == null && shown.keySet().containsAll(identity.topics())) {
+        cause = shown.get(identity.topics().get(0));
+      }
+      if (cause == null) {
+        cause = new Cause(race, new ArrayList<>());
+        causes.add(cause);
+        for (RaceIdentity.Topic topic : identity.topics()) {
+          shown.putIfAbsent(topic, cause);
+          shown.putIfAbsent(new RaceIdentity.Topic(topic.kindOfRow(), List.of()), cause);
+        }
+      } else if (earlier < MOST_RIVALS) {
+        cause.variants.add(race);
+      }
+      shown.putIfAbsent(itself, cause);
+    }
+    return causes.stream()
+        .map(cause -> new Cause(cause.lead, List.copyOf(cause.variants)))
+        .toList();
+  }
+
+  Stream<Race> races() {
+    return Stream.concat(Stream.of(lead), variants.stream());
+  }
+}

@@ -1,0 +1,304 @@
+package dev.augur.predictor.explain;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.State;
+import dev.augur.predictor.certify.RowDifference;
+import dev.augur.predictor.certify.SerialRuns;
+import dev.augur.predictor.explore.Aftermath;
+import dev.augur.predictor.result.Damage;
+import dev.augur.predictor.result.DamagedRow;
+import dev.augur.predictor.result.Edge;
+import dev.augur.predictor.result.Rank;
+import dev.augur.predictor.window.Changes;
+import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.window.Move;
+import dev.augur.trace.Cell;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a race does, and sets the rows that it leaves beside those of the serial orders. */
+final class Damages {
+  private static final int MOST_ROWS = 4;
+  private static final int MOST_COLUMNS = 4;
+
+  private final Race race;
+  private final Narration wording;
+
+  /** How one serial order ends. */
+  private record Ending(String order, State state) {}
+
+  /** One row, with the columns that are worth showing. */
+  private record Place(Table table, Row row, List<Column> columns) {
+    @Nullable Row in(State state) {
+      return state.row(table.name(), row.key());
+    }
+
+    @Nullable List<Cell> cellsIn(State state) {
+      Row there = in(state);
+      return there == null
+          ? null
+          : columns.stream()
+              .map(column -> column.type().toCell(there.values()[column.position()]))
+              .toList();
+    }
+  }
+
+  private Damages(Race race, Narration wording) {
+    this.race = race;
+    this.wording = wording;
+  }
+
+  static Damage of(Race race, Narration wording) {
+    Damages damages = new Damages(race, wording);
+    if (race.rank() == Rank.LOW) {
+      return new Damage("No harm is shown.", List.of());
+    }
+    if (!race.judgement().damage().isEmpty()) {
+      return damages.ofWrongRows();
+    }
+    return race.rank() == Rank.HIGH ? damages.ofLostWrite() : damages.ofPassedCheck();
+  }
+
+  private Damage ofWrongRows() {
+    List<Aftermath.Order> orders = race.judgement().damage();
+    List<Ending> endings =
+        orders.stream()
+            .map(
+                order ->
+                    new Ending(
+                        order.units().stream()
+                            .map(wording::unit)
+                            .collect(Collectors.joining(", then ")),
+                        order.execution().end()))
+            .toList();
+    Map<List<Object>, Place> places = new LinkedHashMap<>();
+    for (Aftermath.Order order : orders) {
+      for (RowDifference difference : order.differences()) {
+        places.merge(
+            List.of(difference.table().name(), List.of(difference.row().key())),
+            new Place(difference.table(), difference.row(), difference.columns()),
+            (old, more) ->
+                new Place(
+                    old.table,
+                    old.row,
+                    Stream.concat(old.columns.stream(), more.columns.stream())
+                        .distinct()
+                        .toList()));
+      }
+    }
+    return new Damage(
+        sentence(places.values().iterator().next(), endings), rows(places.values(), endings));
+  }
+
+  private String sentence(Place place, List<Ending> endings) {
+    String row = Narration.row(place.table, place.row);
+    Row raced = place.in(race.execution().end());
+    Column column = place.columns.get(0);
+    List<String> serial =
+        endings.stream().map(ending -> valueOf(column, place.in(ending.state))).distinct().toList();
+    boolean agree = serial.size() == 1;
+    if (raced == null) {
+      return "The race does not leave "
+          + row
+          + ", which "
+          + (agree ? "every" : "a")
+          + " serial order leaves.";
+    }
+    if (endings.stream().allMatch(ending -> place.in(ending.state) == null)) {
+      return "The race leaves " + row + ", which no serial order leaves.";
+    }
+    String left = valueOf(column, raced);
+    boolean undone =
+        agree && left.equals(valueOf(column, place.in(race.execution().window().start())));
+    return (undone ? "The new " + column.name() + " is lost: it" : "The " + column.name())
+        + " ends as "
+        + left
+        + " in "
+        + row
+        + (serial.contains(left)
+            ? ", and no serial order leaves that together with the other rows."
+            : (agree ? ", and every serial order leaves " : ", and the serial orders leave ")
+                + String.join(" or ", serial)
+                + ".");
+  }
+
+  private static String valueOf(Column column, @Nullable Row row) {
+    return row == null ? "no row" : Narration.value(row.values()[column.position()]);
+  }
+
+  /** What a serial order would store is the application's to compute, so only the race is shown. */
+  private Damage ofLostWrite() {
+    Dependency lead = race.cycle().get(0);
+    Change change = requireNonNull(lead.subject()).change();
+    List<Column> columns = race.judgement().bearings().get(0).columns();
+    return new Damage(
+        wording.unitOf(lead.reader())
+            + " stores what it made of "
+            + (columns.isEmpty() ? "" : "the " + columns.get(0).name() + " in ")
+            + Narration.row(change.table(), change.row())
+            + " without "
+            + wording.unitOf(lead.writer())
+            + "'s change, so one of the two is lost.",
+        columns.isEmpty()
+            ? List.of()
+            : rows(List.of(new Place(change.table(), change.row(), columns)), List.of()));
+  }
+
+  private Damage ofPassedCheck() {
+    Dependency lead = race.cycle().get(0);
+    Dependency.Subject subject = requireNonNull(lead.subject());
+    List<Dependency> checks =
+        IntStream.range(0, race.cycle().size())
+            .filter(at -> race.judgement().bearings().get(at).use() == Bearing.Use.CHECKED)
+            .mapToObj(race.cycle()::get)
+            .filter(edge -> edge.kind() == Edge.Kind.READ_WRITE)
+            .toList();
+    List<Change> acts = actsAfter(lead);
+    String table = subject.change().table().name().name();
+    String check =
+        "check of " + Narration.subject(lead, race.judgement().bearings().get(0).columns());
+    boolean mutual = checks.size() == 2 && race.execution().units().size() == 2;
+    String reader = wording.unitOf(lead.reader());
+    String writer = wording.unitOf(lead.writer());
+    String sentence;
+    if (mutual
+        && subject.change().before() == null
+        && acts.stream().anyMatch(act -> act.before() == null && subject.isOfSameKind(act))) {
+      sentence =
+          "A row of "
+              + table
+              + " is stored twice: "
+              + reader
+              + " and "
+              + writer
+              + " each look for the other's, and then insert their own.";
+    } else if (mutual && !Cycles.isMixed(race.cycle())) {
+      sentence =
+          reader
+              + " and "
+              + writer
+              + " both pass the "
+              + check
+              + ", and both go on to "
+              + deedOf(acts)
+              + ".";
+    } else {
+      sentence =
+          reader
+              + " goes on to "
+              + deedOf(acts)
+              + " after a "
+              + check
+              + " that "
+              + writer
+              + " has made out of date.";
+    }
+    return new Damage(sentence, mutual ? rowsBesideOneAlone(checks) : List.of());
+  }
+
+  /** What the unit changes after its check, the rows that the cycle is about first. */
+  private List<Change> actsAfter(Dependency check) {
+    List<Move> moves = race.execution().moves();
+    return moves.subList(check.reader(), moves.size()).stream()
+        .filter(move -> move.unit() == race.move(check.reader()).unit())
+        .flatMap(
+            move ->
+                move.outcome().writes().stream()
+                    .filter(change -> ColumnRoles.hasEffect(change, move)))
+        .sorted(Comparator.comparing(change -> !isOnCycle(change)))
+        .toList();
+  }
+
+  private boolean isOnCycle(Change change) {
+    return race.cycle().stream()
+        .map(Dependency::subject)
+        .anyMatch(subject -> subject != null && subject.isOfSameKind(change));
+  }
+
+  private static String deedOf(List<Change> acts) {
+    if (acts.isEmpty()) {
+      return "leave its work undone";
+    }
+    Change act = acts.get(0);
+    return (act.before() == null
+            ? "insert into "
+            : act.after() == null ? "delete from " : "update ")
+        + act.table().name().name();
+  }
+
+  /** Run one after the other, the second unit would stop at its check. */
+  private List<DamagedRow> rowsBesideOneAlone(List<Dependency> checks) {
+    Execution execution = race.execution();
+    List<Ending> endings = new ArrayList<>();
+    Map<List<Object>, Place> places = new LinkedHashMap<>();
+    for (Dependency check :
+        checks.stream()
+            .sorted(Comparator.comparing(edge -> race.move(edge.reader()).unit()))
+            .toList()) {
+      int unit = race.move(check.reader()).unit();
+      State alone =
+          new SerialRuns()
+              .of(
+                  execution.window().start(),
+                  execution.window().units().get(unit),
+                  execution.movesOf(unit))
+              .end();
+      endings.add(
+          new Ending(
+              wording.unit(unit)
+                  + ", then "
+                  + wording.unitOf(check.writer())
+                  + " stops at its check",
+              alone));
+      for (Change act : actsAfter(check).stream().limit(MOST_ROWS / 2).toList()) {
+        List<Column> changed = Changes.columnsOf(act);
+        List<Column> tested = requireNonNull(check.subject()).conditions();
+        places.putIfAbsent(
+            List.of(act.table().name(), List.of(act.row().key())),
+            new Place(
+                act.table(),
+                act.row(),
+                changed.stream()
+                    .sorted(Comparator.comparing(column -> !tested.contains(column)))
+                    .toList()));
+      }
+    }
+    return rows(places.values(), endings);
+  }
+
+  private List<DamagedRow> rows(Collection<Place> places, List<Ending> endings) {
+    State end = race.execution().end();
+    return places.stream()
+        .limit(MOST_ROWS)
+        .map(
+            place ->
+                new Place(
+                    place.table, place.row, place.columns.stream().limit(MOST_COLUMNS).toList()))
+        .map(
+            place ->
+                new DamagedRow(
+                    place.table.name().name(),
+                    Narration.key(place.table, place.row),
+                    place.columns.stream().map(Column::name).toList(),
+                    place.cellsIn(end),
+                    endings.stream()
+                        .map(
+                            ending ->
+                                new DamagedRow.Serial(ending.order, place.cellsIn(ending.state)))
+                        .toList()))
+        .toList();
+  }
+}

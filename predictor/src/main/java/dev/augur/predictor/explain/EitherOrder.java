@@ -1,0 +1,35 @@
+package dev.augur.predictor.explain;
+
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.store.Change;
+import dev.augur.predictor.window.Changes;
+import java.util.Optional;
+
+/** Two updates give the same row in either order: both add in place, or both set the same. */
+final class EitherOrder implements BearingRule {
+  @Override
+  public Optional<Bearing> apply(Encounter encounter) {
+    Row first = encounter.change().after();
+    if (encounter.decidesMatch() || first == null) {
+      return Optional.empty();
+    }
+    Optional<Change> own = encounter.changeOfRow(encounter.reader());
+    TableAccess access = encounter.subject().access();
+    boolean commute =
+        encounter.columns().stream()
+            .allMatch(
+                column ->
+                    (ColumnRoles.updatesInPlace(encounter.reader().step(), column)
+                            && ColumnRoles.updatesInPlace(encounter.writer().step(), column))
+                        || (access == null && keeps(own, column)));
+    return Bearing.harmlessIf(
+        commute && (access == null || access.isTarget()),
+        "The two writes leave the same row in either order.");
+  }
+
+  private static boolean keeps(Optional<Change> change, Column column) {
+    return change.isEmpty() || !Changes.columnsOf(change.get()).contains(column);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.augur.predictor.explain;
+
+import dev.augur.engine.sql.Expression;
+import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Edge;
+import dev.augur.predictor.result.Rank;
+import dev.augur.predictor.window.Execution;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Finds the races of one violation: one for each stale read, on its most harmful cycle. */
+final class Examination {
+  private final Scene scene;
+  private final Execution execution;
+  private final Ranking ranking;
+  private final Identities identities;
+  private final Predicate<Dependency> ignored;
+  private final FormerFingerprints former;
+  private final CodeSites sites;
+  private final Race.Doubts doubts;
+  private final List<Race> races = new ArrayList<>();
+
+  Examination(
+      Scene scene,
+      Identities identities,
+      Predicate<Dependency> ignored,
+      FormerFingerprints former,
+      CodeSites sites) {
+    this.scene = scene;
+    this.identities = identities;
+    this.ignored = ignored;
+    this.former = former;
+    this.sites = sites;
+    execution = scene.execution();
+    ranking = new Ranking(scene);
+    doubts =
+        new Race.Doubts(
+            ranking.isBelievable(),
+            execution.units().stream()
+                .filter(
+                    unit -> !new Execution(execution.window(), execution.movesOf(unit)).certain())
+                .count(),
+            IntStream.range(1, execution.moves().size())
+                .filter(at -> scene.move(at).unit() != scene.move(at - 1).unit())
+                .count());
+  }
+
+  /** Never none. */
+  List<Race> races() {
+    List<Dependency> starts =
+        scene.edges().stream()
+            .filter(edge -> edge.subject() != null)
+            .sorted(Comparator.comparingInt(Dependency::weight).thenComparing(Dependency::kind))
+            .toList();
+    List<Dependency> mattering = those(edge -> ranking.of(edge).matters());
+    List<Dependency> harmless =
+        new ArrayList<>(starts.stream().filter(this::isStaleQuery).toList());
+    addHarmful(harmless, this::isOvertaken, mattering);
+    if (races.isEmpty()) {
+      addHarmful(harmless, any -> true, mattering);
+    }
+    // Without a stale query to blame, wrong rows come from the order of the writes themselves.
+    List<Dependency> ofWrites = those(edge -> !isQuery(edge));
+    for (Dependency start : races.isEmpty() ? starts : List.<Dependency>of()) {
+      if (!isQuery(start)
+          && (addHarmful(start, ofWrites)
+              || (ranking.of(start).use() == Bearing.Use.SWEPT && addHarmful(start, mattering)))) {
+        break;
+      }
+    }
+    boolean harmful = !races.isEmpty();
+    harmless.stream()
+        .filter(start -> start.observed() && isOvertaken(start))
+        .forEach(start -> addHarmless(start, harmful));
+    for (int at = 0; races.isEmpty() && at < starts.size(); at++) {
+      addHarmless(starts.get(at), false);
+    }
+    if (races.isEmpty()) {
+      List<Dependency> path = starts.subList(0, Math.min(1, starts.size()));
+      add(path, ranking.of(path));
+    }
+    return races;
+  }
+
+  /** Takes from {@code queries} those that it blames. */
+  private void addHarmful(
+      List<Dependency> queries, Predicate<Dependency> blamed, List<Dependency> edges) {
+    queries.removeIf(start -> isStored(start) && blamed.test(start) && addHarmful(start, edges));
+    // A check that forms a cycle only with such a race goes away with it.
+    List<Dependency> rest = new ArrayList<>(edges);
+    races.forEach(race -> rest.remove(race.cycle().get(0)));
+    queries.removeIf(
+        start ->
+            ranking.of(start).use() == Bearing.Use.CHECKED
+                && blamed.test(start)
+                && addHarmful(start, rest));
+  }
+
+  /**
+   * Whether the other's write comes before the reader has finished acting on its read. A unit that
+   * was done by then, as one that locks its row is, has nothing to mend.
+   */
+  private boolean isOvertaken(Dependency stale) {
+    List<Expression.ColumnRef> stored = ranking.of(stale).stored();
+    boolean open = false;
+    for (int at : scene.after(stale.reader())) {
+      Step step = scene.move(at).step();
+      open |=
+          stored.stream()
+              .anyMatch(
+                  target -> step.footprint().writes().contains(target.access().table().name()));
+      if (at > stale.writer() && (open || stored.isEmpty())) {
+        return true;
+      }
+      open &= step.leavesOpen();
+    }
+    return stale.writer() < stale.reader();
+  }
+
+  private List<Dependency> those(Predicate<Dependency> wanted) {
+    return scene.edges().stream().filter(wanted).toList();
+  }
+
+  private boolean isQuery(Dependency edge) {
+    return edge.subject() != null && !scene.move(edge.reader()).step().writes();
+  }
+
+  private boolean isStored(Dependency edge) {
+    Bearing.Use use = ranking.of(edge).use();
+    return use == Bearing.Use.STORED || use == Bearing.Use.REBUILT;
+  }
+
+  private boolean isStaleQuery(Dependency edge) {
+    return edge.kind() == Edge.Kind.READ_WRITE && isQuery(edge);
+  }
+
+  /** The clearest first, but one that the user ignores stands for no other. */
+  private List<List<Dependency>> cycles(Dependency start, List<Dependency> edges) {
+    List<Dependency> heeded = edges.stream().filter(ignored.negate()).toList();
+    List<List<Dependency>> cycles = Cycles.through(start, heeded, execution);
+    if (heeded.size() < edges.size()) {
+      cycles.addAll(Cycles.through(start, edges, execution));
+    }
+    return cycles;
+  }
+
+  private boolean addHarmful(Dependency start, List<Dependency> edges) {
+    for (List<Dependency> cycle : cycles(start, edges)) {
+      Ranking.Judgement judgement = ranking.of(cycle);
+      if (judgement.rank() != Rank.LOW) {
+        add(cycle, judgement);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Beside a harmful race, any two conflicts form a cycle across their tables, which is no news.
+   */
+  private void addHarmless(Dependency start, boolean besideHarm) {
+    List<List<Dependency>> cycles = cycles(start, scene.edges());
+    if (!cycles.isEmpty()) {
+      List<Dependency> cycle = cycles.get(0);
+      Ranking.Judgement judgement = ranking.of(cycle);
+      if (!besideHarm
+          || (judgement.rank() == Rank.LOW
+              && !Cycles.isMixed(cycle)
+              && cycle.stream().allMatch(Dependency::observed))) {
+        add(cycle, judgement);
+      }
+    }
+  }
+
+  private void add(List<Dependency> cycle, Ranking.Judgement judgement) {
+    RaceIdentity identity =
+        identities.of(scene, cycle, judgement, cycle.stream().map(ignored::test).toList());
+    races.add(new Race(execution, cycle, judgement, identity, doubts, sites));
+    former.add(identity.parts(), execution, cycle);
+    for (Dependency start : cycle.subList(0, Math.min(1, cycle.size()))) {
+      Cycles.through(start, scene.edges(), execution)
+          .forEach(other -> former.add(identity.parts(), execution, other));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.augur.predictor.explain;
+
+import dev.augur.predictor.result.Edge;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Tells a race of checks from two long requests that merely overlap. Their every check forms a
+ * cycle with their every other conflict.
+ */
+final class GuardedActs {
+  private GuardedActs() {}
+
+  /** Whether each check on the cycle comes before a write to the rows that the cycle is about. */
+  static boolean areOn(Scene scene, List<Dependency> cycle, List<Bearing> bearings) {
+    List<Dependency.Subject> subjects =
+        cycle.stream().map(Dependency::subject).filter(Objects::nonNull).toList();
+    for (int at = 0; at < cycle.size(); at++) {
+      Dependency edge = cycle.get(at);
+      Dependency.Subject subject = edge.subject();
+      Dependency before = cycle.get((at + cycle.size() - 1) % cycle.size());
+      boolean holds =
+          switch (bearings.get(at).use()) {
+            case CHECKED ->
+                writesTo(scene, edge.reader(), subjects)
+                    && !writesBetweenLooks(scene, edge, before);
+            case ORDERED -> subject == null || subject.isAlike(subjects.get(0));
+            default -> true;
+          };
+      if (!holds) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static boolean writesTo(Scene scene, int check, List<Dependency.Subject> subjects) {
+    return scene.recordedWritesAfter(check).stream()
+        .flatMap(step -> step.outcome().writes().stream())
+        .anyMatch(change -> subjects.stream().anyMatch(subject -> subject.isOfSameKind(change)));
+  }
+
+  /** A unit that looks, writes and looks again has made two decisions, each on what was there. */
+  private static boolean writesBetweenLooks(Scene scene, Dependency stale, Dependency before) {
+    int first = Math.min(stale.reader(), before.reader());
+    int last = Math.max(stale.reader(), before.reader());
+    return stale.kind() == Edge.Kind.READ_WRITE
+        && before.kind() == Edge.Kind.WRITE_READ
+        && !scene.move(before.reader()).step().writes()
+        && scene.after(first).stream().anyMatch(at -> at < last && scene.move(at).step().writes());
+  }
+}

@@ -1,0 +1,33 @@
+package dev.augur.predictor.infer;
+
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A total is counted again and stored: {@code SELECT COUNT(*) FROM comment} gives 2, and the unit's
+ * next statement sets {@code post.comment_count = 2}.
+ */
+final class StoredAggregate implements FlowRule {
+  /** A count of 0 or 1 more often answers whether there is any, and a flag is set on that. */
+  private static final Pattern TOTAL = Pattern.compile("(?i)count|total|sum|num|size|[^su]s$");
+
+  @Override
+  public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
+    Expression.ColumnRef target = use.target();
+    if (target == null
+        || use.role() != LiteralUse.Role.ASSIGNED
+        || !(step.command() instanceof Command.Update)
+        || !target.column().type().isNumeric()
+        || References.holdsKeys(target)) {
+      return null;
+    }
+    boolean telling = literal.toDouble() != 0 && literal.toDouble() != 1;
+    return telling || TOTAL.matcher(target.column().name()).find()
+        ? earlier.aggregateJustGiven(use.slot(), literal)
+        : null;
+  }
+}
