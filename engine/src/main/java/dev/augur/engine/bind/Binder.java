@@ -64,9 +64,25 @@ public final class Binder {
       Lifted whole = new Lifter(sql, parameters, backslashEscapes, dialect, false).lift();
       Shape shape = sessionOrSchema(sql, whole, backslashEscapes, database);
       if (shape != null) {
-        return new Bound(shape, whole.literals(), whole.comments());
+        Bound filling =
+            shape.command() instanceof Command.SchemaStatement
+                    && CreateAsBinder.isCreateAs(whole.text())
+                ? data(sql, parameters, backslashEscapes, database, catalog)
+                : null;
+        return filling != null && filling.command() instanceof Command.Data
+            ? filling
+            : new Bound(shape, whole.literals(), whole.comments());
       }
     }
+    return data(sql, parameters, backslashEscapes, database, catalog);
+  }
+
+  private Bound data(
+      String sql,
+      List<Cell> parameters,
+      boolean backslashEscapes,
+      @Nullable String database,
+      Catalog catalog) {
     Lifted lifted = new Lifter(sql, parameters, backslashEscapes, dialect, true).lift();
     return new Bound(shape(lifted, database, catalog), lifted.literals(), lifted.comments());
   }

@@ -127,7 +127,9 @@ final class BlockBinder {
     scope.enter(Scope.Clause.ORDER_BY);
     List<Ordering> orderBy = new ArrayList<>();
     for (Term.Sort sort : tail.orderBy()) {
-      orderBy.add(new Ordering(outputOrExpression(sort.term(), scope), sort.descending()));
+      orderBy.add(
+          new Ordering(
+              SessionZone.stored(outputOrExpression(sort.term(), scope)), sort.descending()));
     }
     // MariaDB sorts groups unless it is told otherwise. MySQL has not since 8.0.
     if (orderBy.isEmpty() && scope.dialect().isMariaDb()) {

@@ -64,20 +64,21 @@ final class CallBinder {
         yield new Expression.Call(
             name, arguments, Functions.withUnit(name, detail, types, dialect));
       }
-      default -> {
-        refuseIfStored(detail);
-        yield function(name, expressions.bind(call.arguments()));
-      }
+      default -> storedOrBuiltIn(call);
     };
   }
 
-  private void refuseIfStored(String name) {
+  private Expression storedOrBuiltIn(Term.Call call) {
     Catalog catalog = scope.binding().catalog();
     String database = scope.origin().database();
-    if (database != null
-        && catalog.routine(Routine.Kind.FUNCTION, catalog.name(database, name)) != null) {
-      throw new NotModelled("the stored function " + name);
-    }
+    Routine stored =
+        database == null
+            ? null
+            : catalog.routine(Routine.Kind.FUNCTION, catalog.name(database, call.detail()));
+    List<Expression> arguments = expressions.bind(call.arguments());
+    return stored == null
+        ? function(call.name(), arguments)
+        : FunctionInliner.inline(stored, arguments, scope.binding());
   }
 
   private Expression function(String name, List<Expression> arguments) {
@@ -101,9 +102,10 @@ final class CallBinder {
     return function(call.detail(), List.of(text));
   }
 
-  private static Expression proposed(Expression operand) {
-    if (operand instanceof Expression.ColumnRef column && column.access().isTarget()) {
-      return new Expression.Proposed(column.column());
+  private Expression proposed(Expression operand) {
+    if (SessionZone.stored(operand) instanceof Expression.ColumnRef column
+        && column.access().isTarget()) {
+      return SessionZone.shown(new Expression.Proposed(column.column()), dialect);
     }
     throw new NotModelled("VALUES() of what is not being inserted");
   }

@@ -19,8 +19,10 @@ import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Parses, binds and plans one statement, or else says why that cannot be done. */
@@ -38,14 +40,26 @@ final class CommandBinder {
       Command.Data data = command(Scope.root(binding, origin));
       TriggerBinder.bind(data, binding, dialect);
       command = data;
-    } catch (RuntimeException | StackOverflowError refusal) {
-      command = new TouchedTables(binding, database).unmodelled(lifted.text(), reason(refusal));
+    } catch (NotModelled | SqlError | StackOverflowError refusal) {
+      command =
+          new TouchedTables(binding, database).unmodelled(lifted.text(), reason(refusal), false);
+    } catch (RuntimeException bug) {
+      // The rest of the trace is still worth analysing, and the verdict will be incomplete.
+      String place =
+          Arrays.stream(bug.getStackTrace())
+              .filter(frame -> frame.getClassName().startsWith("dev.augur."))
+              .findFirst()
+              .map(frame -> " at " + frame)
+              .orElse("");
+      command =
+          new TouchedTables(binding, database)
+              .unmodelled(lifted.text(), bug.getClass().getSimpleName() + place, true);
     }
     Shape shape = new Shape(lifted, origin.pinned(), command);
     return new Variant(shape, origin.pinned(), binding.definitions(), catalog);
   }
 
-  /** JSqlParser recurses on forms that no limit counts, and fails in many ways on bad input. */
+  /** JSqlParser recurses on forms that no limit counts. */
   private static String reason(Throwable refusal) {
     if (refusal instanceof NotModelled notModelled) {
       return notModelled.reason();
@@ -53,9 +67,7 @@ final class CommandBinder {
     if (refusal instanceof SqlError error) {
       return "a statement that the server may refuse: " + error.getMessage();
     }
-    return refusal instanceof StackOverflowError
-        ? "SQL that nests too deep"
-        : "a statement on which Augur failed (" + refusal + ")";
+    return "SQL that nests too deep";
   }
 
   static Command.Data command(Scope root) {
@@ -67,10 +79,13 @@ final class CommandBinder {
     StatementSyntax syntax = root.origin().parser().statement();
     Command.Data command;
     if (syntax instanceof StatementSyntax.Select select) {
-      command = select(select.query(), root);
+      command = select(select, root);
     } else if (syntax instanceof StatementSyntax.Insert insert) {
       root.binding().beginWrite(insert.ignore());
       command = new InsertBinder(insert, root).bind();
+    } else if (syntax instanceof StatementSyntax.CreateAs create) {
+      root.binding().beginWrite(false);
+      command = CreateAsBinder.bind(create, root);
     } else if (syntax instanceof StatementSyntax.Update update) {
       root.binding().beginWrite(update.ignore());
       command = WriteBinder.update(update, root);
@@ -82,6 +97,7 @@ final class CommandBinder {
     List<Expression> expressions = command.expressions();
     Budget.check(expressions);
     refuseHiddenEffects(command, root.binding());
+    refuseLastingConnectionId(command, expressions);
     expressions.forEach(expression -> expression.walk(CommandBinder::noteUse));
     Planner.plan(command, root.dialect());
     return command;
@@ -93,9 +109,9 @@ final class CommandBinder {
     }
   }
 
-  private static Command.Select select(QuerySyntax syntax, Scope root) {
-    Query query = QueryBinder.bind(syntax, root);
-    SelectOptions options = firstBlock(syntax).options();
+  private static Command.Select select(StatementSyntax.Select syntax, Scope root) {
+    Query query = limited(QueryBinder.bind(syntax.query(), root), syntax.selectLimit(), root);
+    SelectOptions options = firstBlock(syntax.query()).options();
     List<String> into = options.into();
     if (!into.isEmpty()) {
       if (!(query instanceof Query.Block block) || into.size() != block.outputs().size()) {
@@ -111,6 +127,26 @@ final class CommandBinder {
     }
     return new Command.Select(
         query, into.isEmpty(), options.countsFoundRows(), root.binding().accesses());
+  }
+
+  /** Applies {@code sql_select_limit}, which reaches only an outermost query without a limit. */
+  private static Query limited(Query query, @Nullable Term ofStatement, Scope root) {
+    long ofSession =
+        Value.of(root.dialect().variable(Dialect.SELECT_LIMIT, String.valueOf(Long.MAX_VALUE)))
+            .toLong();
+    if ((ofStatement == null && ofSession == Long.MAX_VALUE) || root.binding().row() != null) {
+      return query;
+    }
+    Query.Block block =
+        query instanceof Query.Block own
+            ? own
+            : BlockBinder.ordered(query, new QuerySyntax.Tail(List.of(), null, null), root);
+    return block.limit() != null
+        ? block
+        : block.withLimit(
+            ofStatement == null
+                ? new Expression.Constant(Value.of(ofSession), SqlType.BIGINT)
+                : new ExpressionBinder(root).bind(ofStatement));
   }
 
   private static QuerySyntax.Block firstBlock(QuerySyntax syntax) {
@@ -148,6 +184,23 @@ final class CommandBinder {
         throw new NotModelled(
             "a write that uses the view " + view.name() + ", which has a CHECK OPTION");
       }
+    }
+  }
+
+  /** The same guess stands for every connection, so it must not outlast the statement. */
+  private static void refuseLastingConnectionId(
+      Command.Data command, List<Expression> expressions) {
+    Predicate<Expression> isId =
+        part ->
+            part instanceof Expression.ServerCall call
+                && call.kind() == Expression.ServerCall.Kind.CONNECTION;
+    Predicate<Expression> keepsId =
+        part ->
+            (part instanceof Expression.SessionCall || part instanceof Expression.SetVariable)
+                && part.contains(isId);
+    if (expressions.stream()
+        .anyMatch(top -> top.contains(command.accesses().isEmpty() ? keepsId : isId))) {
+      throw new NotModelled("CONNECTION_ID() in a table, a variable or the name of a lock");
     }
   }
 }

@@ -90,7 +90,7 @@ final class ComparisonBinder {
     int last = left.size() - 1;
     List<Expression> pairs = new ArrayList<>();
     for (int at = 0; at <= last; at++) {
-      pairs.add(Expression.Comparison.of(operator, left.get(at), right.get(at), dialect));
+      pairs.add(SessionZone.compare(operator, left.get(at), right.get(at), dialect));
     }
     if (operator == Operator.EQUAL || operator == Operator.NULL_SAFE_EQUAL) {
       return ExpressionBinder.and(pairs);

@@ -90,7 +90,7 @@ final class ExpressionBinder {
       case "AND" -> and(bind(arguments));
       case "OR" -> or(bind(arguments));
       case "NOT", "!" -> not(only(call));
-      case "ISNULL" -> new Expression.IsNull(only(call));
+      case "ISNULL" -> new Expression.IsNull(SessionZone.stored(only(call)));
       case "IS TRUE" -> choice(List.of(only(call), TRUE, FALSE));
       case "CASE" -> choice(bind(arguments));
       case "IF" -> choice(bind(CallBinder.arguments(call, 3)));

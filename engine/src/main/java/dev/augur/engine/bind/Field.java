@@ -3,6 +3,7 @@ package dev.augur.engine.bind;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Output;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -14,12 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param invisible whether {@code *} leaves it out
  */
 record Field(String name, Expression expression, boolean invisible) {
-  static List<Field> of(TableAccess access) {
+  static List<Field> of(TableAccess access, Dialect dialect) {
     return access.table().columns().stream()
         .map(
             column ->
                 new Field(
-                    column.name(), new Expression.ColumnRef(access, column), column.invisible()))
+                    column.name(),
+                    SessionZone.shown(new Expression.ColumnRef(access, column), dialect),
+                    column.invisible()))
         .toList();
   }
 

@@ -75,7 +75,11 @@ final class FromBinder {
     TableAccess access = access((Table) definition, named);
     return From.of(
         access,
-        new From.Entry(named.alias(), tableName.database(), Field.of(access), List.of(access)));
+        new From.Entry(
+            named.alias(),
+            tableName.database(),
+            Field.of(access, outer.dialect()),
+            List.of(access)));
   }
 
   private TableAccess access(Table table, FromSyntax.Named named) {

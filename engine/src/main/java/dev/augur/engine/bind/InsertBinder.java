@@ -77,7 +77,12 @@ final class InsertBinder {
     List<Field> fields =
         Field.renamed(
             named.stream()
-                .map(column -> new Field(column.name(), new Expression.Proposed(column), false))
+                .map(
+                    column ->
+                        new Field(
+                            column.name(),
+                            SessionZone.shown(new Expression.Proposed(column), root.dialect()),
+                            false))
                 .toList(),
             alias.columns());
     return root.with(List.of(new From.Entry(alias.name(), null, fields, List.of())), fields);

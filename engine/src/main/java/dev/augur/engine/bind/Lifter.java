@@ -22,6 +22,8 @@ final class Lifter {
   private static final List<String> BEFORE_SIGN =
       List.of("AND", "BETWEEN", "THEN", "ELSE", "WHEN", "SELECT", "INTERVAL");
 
+  private static final List<String> BEFORE_ROW_COUNT = List.of("LIMIT", "OFFSET", "FIRST", "NEXT");
+
   private final String sql;
   private final List<Cell> parameters;
   private final boolean backslashEscapes;
@@ -35,6 +37,7 @@ final class Lifter {
   private int copied;
   private @Nullable Token previous;
   private @Nullable Token beforePrevious;
+  private @Nullable Token lastLimit;
 
   /** Unless it {@code lifts}, the literals stay in the text. */
   Lifter(
@@ -109,6 +112,7 @@ final class Lifter {
       case NUMBER, STRING, HEX, BITS, PARAMETER -> takeLiteral(token);
       default -> {}
     }
+    lastLimit = previous != null && previous.is("LIMIT") ? token : lastLimit;
     beforePrevious = previous;
     previous = token;
   }
@@ -144,8 +148,20 @@ final class Lifter {
       text.append(Lifted.MISSING_PARAMETER);
       copied = token.end();
     } else {
-      replace(token.start(), token, Value.of(cell));
+      Value value = Value.of(cell);
+      replace(
+          token.start(), token, isRowCount() && !value.isNull() ? Value.of(value.toLong()) : value);
     }
+  }
+
+  /**
+   * Some drivers bind one as a DOUBLE or a string, which SQL would not accept as a literal there.
+   */
+  private boolean isRowCount() {
+    return previous != null
+        && (previous.is(",")
+            ? lastLimit != null && lastLimit == beforePrevious
+            : BEFORE_ROW_COUNT.stream().anyMatch(previous::is));
   }
 
   private boolean isAfterSign(Token number) {

@@ -137,10 +137,14 @@ final class Scope {
   }
 
   Expression resolve(Term.Name name) {
+    Expression local = origin.local(name);
+    if (local != null) {
+      return local;
+    }
     FiringRow row = binding.row();
     Expression field = row == null ? null : row.find(name);
     if (field != null) {
-      return field;
+      return SessionZone.shown(field, dialect());
     }
     for (Scope scope = this; scope != null; scope = scope.outer) {
       Expression found = scope.findHere(name);

@@ -4,6 +4,8 @@ import dev.augur.engine.bind.syntax.Term;
 import dev.augur.engine.function.Functions;
 import dev.augur.engine.function.Scalar;
 import dev.augur.engine.function.ScalarFunction;
+import dev.augur.engine.function.ZoneShift;
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.SessionFunction;
 import dev.augur.engine.value.DateTime;
@@ -32,6 +34,7 @@ final class SessionBinder {
   /** Null for any other call. */
   @Nullable Expression bind(Term.Call call) {
     String name = call.name();
+    boolean hasSequences = scope.dialect().isMariaDb();
     return switch (name) {
       case "@" -> new Expression.Variable(call.detail(), text);
       case ":=" -> new Expression.SetVariable(call.detail(), expressions.only(call));
@@ -48,16 +51,36 @@ final class SessionBinder {
               : null;
       case "RAND" -> random(call, SqlType.DOUBLE, bits -> new Value.Real((bits >>> 11) * 0x1p-53));
       case "UUID" -> random(call, text, SessionBinder::uuid);
+      case "SYS_GUID" -> random(call, text, bits -> Value.of(uuid(bits).text().replace("-", "")));
       case "UUID_SHORT" -> random(call, SqlType.UNSIGNED, bits -> Value.of(bits >>> 1));
       case "DATABASE", "SCHEMA" -> constant(scope.origin().database());
       case "VERSION" -> constant(scope.dialect().server().version());
       case "SLEEP" -> new Expression.Constant(Value.of(0), SqlType.BIGINT);
       case "LAST_INSERT_ID" -> session(call, Math.min(1, call.arguments().size()));
       case "ROW_COUNT", "FOUND_ROWS", "RELEASE_ALL_LOCKS" -> session(call, 0);
-      case "RELEASE_LOCK", "IS_FREE_LOCK" -> session(call, 1);
+      case "NEXTVAL" -> hasSequences ? new Expression.Draw(sequence(call)) : null;
+      case "LASTVAL" -> hasSequences ? lastDrawn(sequence(call)) : null;
+      case "CONNECTION_ID" ->
+          new Expression.ServerCall(
+              name,
+              Expression.ServerCall.Kind.CONNECTION,
+              new Scalar(SqlType.UNSIGNED, now -> Value.TRUE));
+      case "RELEASE_LOCK", "IS_FREE_LOCK", "IS_USED_LOCK" -> session(call, 1);
       case "GET_LOCK" -> session(call, 2);
       default -> null;
     };
+  }
+
+  private TableName sequence(Term.Call call) {
+    if (CallBinder.arguments(call, 1).get(0) instanceof Term.Name name) {
+      return scope.tableName(name);
+    }
+    throw new NotModelled(call.name() + " of what is no sequence");
+  }
+
+  private Expression lastDrawn(TableName sequence) {
+    return new Expression.SessionCall(
+        SessionFunction.LASTVAL, List.of(constant(sequence.toString())), SqlType.BIGINT);
   }
 
   private Expression systemVariable(String name) {
@@ -100,12 +123,17 @@ final class SessionBinder {
     return clock(name, digits, part.type(), part::apply);
   }
 
-  private static Expression clock(
-      String name, int digits, SqlType type, UnaryOperator<Value> part) {
+  private Expression clock(String name, int digits, SqlType type, UnaryOperator<Value> part) {
+    ZoneShift shift =
+        name.startsWith("UTC") || name.startsWith("UNIX")
+            ? ZoneShift.toUtc(type, scope.dialect())
+            : ZoneShift.toSession(type, scope.dialect());
+    UnaryOperator<Value> local = shift == null ? UnaryOperator.identity() : shift::apply;
     return new Expression.ServerCall(
-        name + "(" + digits + ")",
+        name + "(" + digits + ")" + (shift == null ? "" : shift.to()),
         Expression.ServerCall.Kind.CLOCK,
-        new Scalar(type, now -> part.apply(((DateTime) now[0].current()).truncated(digits))));
+        new Scalar(
+            type, now -> part.apply(((DateTime) local.apply(now[0].current())).truncated(digits))));
   }
 
   private static Expression random(Term.Call call, SqlType type, Function<Long, Value> fromBits) {
@@ -116,7 +144,6 @@ final class SessionBinder {
         new Scalar(type, bits -> fromBits.apply(bits[0].toLong())));
   }
 
-  /** Only a guess, since the clock is in the server's time zone. */
   private static Value epochSeconds(Value now) {
     return Value.of(((DateTime) now).epochMicros() / 1_000_000);
   }

@@ -7,7 +7,12 @@ import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.text.Lexer;
+import dev.augur.trace.text.Token;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +23,7 @@ final class SourceText {
   private final Dialect dialect;
   private final boolean hasSlots;
   private final Map<Integer, Value> pinned = new TreeMap<>();
+  private Map<String, Expression> locals = Map.of();
 
   private SourceText(Lifted lifted, @Nullable String database, Dialect dialect, boolean hasSlots) {
     this.lifted = lifted;
@@ -35,8 +41,37 @@ final class SourceText {
     return new SourceText(Lifter.ofDefinition(sql, dialect), database, dialect, false);
   }
 
+  /** Gives the text the variables of the stored function that it stands in. */
+  SourceText with(Map<String, Expression> variables) {
+    locals = Map.copyOf(variables);
+    return this;
+  }
+
+  /** A variable hides any column of its name. */
+  @Nullable Expression local(Term.Name name) {
+    return locals.isEmpty() || name.parts().size() > 1
+        ? null
+        : locals.get(name.last().toLowerCase(Locale.ROOT));
+  }
+
   Parser parser() {
     return new Parser(lifted.text(), dialect, this::pin);
+  }
+
+  /** What comes before the first query and its {@code AS}, with the literals written in. */
+  String textBeforeQuery() {
+    List<Token> code = Lexer.code(lifted.text(), true);
+    int end =
+        (int) code.stream().takeWhile(token -> !token.is("SELECT") && !token.is("WITH")).count();
+    while (code.get(end - 1).is("(") || code.get(end - 1).is("AS")) {
+      end--;
+    }
+    StringJoiner text = new StringJoiner(" ");
+    int slot = 0;
+    for (Token token : code.subList(0, end)) {
+      text.add(token.kind() == Token.Kind.PARAMETER ? pin(slot++).sql() : token.text());
+    }
+    return text.toString();
   }
 
   @Nullable String database() {

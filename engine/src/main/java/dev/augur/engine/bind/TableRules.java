@@ -70,7 +70,8 @@ public final class TableRules {
     TableName name = table.name();
     Binding binding = new Binding(new Catalog(dialect), dialect);
     TableAccess access = binding.access(table, name.name(), List.of(), false);
-    From.Entry entry = new From.Entry(name.name(), name.database(), Field.of(access), List.of());
+    From.Entry entry =
+        new From.Entry(name.name(), name.database(), Field.of(access, dialect), List.of());
     SourceText origin = SourceText.ofDefinition(sql, name.database(), dialect);
     Scope scope = Scope.root(binding, origin).with(From.of(access, entry));
     Expression rule = new ExpressionBinder(scope).bind(origin.parser().term());

@@ -30,9 +30,8 @@ final class TouchedTables {
   private static final List<String> BEFORE_TABLES =
       List.of("FROM", "INTO", "TABLE", "INSERT", "REPLACE", "UPDATE", "DELETE", "TRUNCATE", ";");
 
-  /** What orders sessions, or runs SQL that no text shows. */
-  private static final List<String> OPAQUE_WORDS =
-      List.of("GET_LOCK", "RELEASE_LOCK", "RELEASE_ALL_LOCKS", "EXECUTE");
+  private static final List<String> NAMED_LOCKS =
+      List.of("GET_LOCK", "RELEASE_LOCK", "RELEASE_ALL_LOCKS");
 
   private final Binding binding;
   private final @Nullable String database;
@@ -40,6 +39,7 @@ final class TouchedTables {
   private final Set<TableName> writes = new TreeSet<>();
   private final Set<List<Object>> followed = new HashSet<>();
   private boolean namesSystemTable;
+  private boolean usesNamedLocks;
   private boolean any;
 
   TouchedTables(Binding binding, @Nullable String database) {
@@ -47,10 +47,10 @@ final class TouchedTables {
     this.database = database;
   }
 
-  Command.Unmodelled unmodelled(String text, String reason) {
+  Command.Unmodelled unmodelled(String text, String reason, boolean bug) {
     List<Token> code = Lexer.code(text, true);
     if (code.isEmpty() || isAny(code.get(0), IDLE_VERBS)) {
-      return new Command.Unmodelled(reason, List.of(), List.of(), false);
+      return new Command.Unmodelled(reason, List.of(), List.of(), false, false, bug);
     }
     int endOfTargets = endOfTargets(code);
     scan(code, database, endOfTargets);
@@ -68,7 +68,8 @@ final class TouchedTables {
             || verb.is("WITH")
             || verb.is("CALL");
     any |= !known || (endOfTargets > 0 && writes.isEmpty() && !namesSystemTable);
-    return new Command.Unmodelled(reason, List.copyOf(reads), List.copyOf(writes), any);
+    return new Command.Unmodelled(
+        reason, List.copyOf(reads), List.copyOf(writes), any, usesNamedLocks, bug);
   }
 
   /** The tables that a statement writes are named before this token; 0 if it writes none. */
@@ -96,7 +97,8 @@ final class TouchedTables {
     BitSet amongColumns = amongColumns(code);
     for (int at = 0; at < code.size(); at++) {
       Token token = code.get(at);
-      any |= isAny(token, OPAQUE_WORDS);
+      any |= token.is("EXECUTE");
+      usesNamedLocks |= isAny(token, NAMED_LOCKS);
       if (token.isName()) {
         boolean qualified = at > 1 && code.get(at - 1).is(".") && code.get(at - 2).isName();
         String owner = qualified ? code.get(at - 2).name() : current;

@@ -1,6 +1,6 @@
 package dev.augur.engine.bind;
 
-import dev.augur.engine.ddl.TriggerBody;
+import dev.augur.engine.ddl.ProgramBody;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.Trigger;
 import dev.augur.engine.sql.Command;
@@ -69,7 +69,7 @@ final class TriggerBinder {
       return new RowTrigger(
           trigger.event(),
           trigger.before(),
-          steps(TriggerBody.parse(trigger.bodySql(), dialect), row));
+          steps(ProgramBody.ofTrigger(trigger.bodySql(), dialect), row));
     } catch (NotModelled unknown) {
       throw new NotModelled("the trigger " + trigger.name() + ", because of " + unknown.reason());
     }
@@ -91,26 +91,29 @@ final class TriggerBinder {
         || (command instanceof Command.Delete delete && delete.rows().sources().size() > 1);
   }
 
-  private List<RowTrigger.Step> steps(List<TriggerBody.Step> syntax, FiringRow row) {
+  private List<RowTrigger.Step> steps(List<ProgramBody.Step> syntax, FiringRow row) {
     return syntax.stream().map(step -> step(step, row)).toList();
   }
 
-  private RowTrigger.Step step(TriggerBody.Step syntax, FiringRow row) {
-    if (syntax instanceof TriggerBody.Write write) {
-      return new RowTrigger.Write(statement(write.sql(), row));
-    } else if (syntax instanceof TriggerBody.Assign assign) {
-      return new RowTrigger.Assign(row.column(assign.column()), value(assign.valueSql(), row));
-    } else if (syntax instanceof TriggerBody.Branch branch) {
+  private RowTrigger.Step step(ProgramBody.Step syntax, FiringRow row) {
+    if (syntax instanceof ProgramBody.Sql write) {
+      Command.Data statement = statement(write.sql(), row);
+      if (!statement.targets().isEmpty()) {
+        return new RowTrigger.Write(statement);
+      }
+    } else if (syntax instanceof ProgramBody.Assign assign && assign.name().startsWith("new.")) {
+      return new RowTrigger.Assign(
+          row.column(assign.name().substring("new.".length())), value(assign.valueSql(), row));
+    } else if (syntax instanceof ProgramBody.Branch branch) {
       return new RowTrigger.Branch(
           value(branch.conditionSql(), row),
           steps(branch.then(), row),
           steps(branch.otherwise(), row));
+    } else if (syntax instanceof ProgramBody.Signal signal) {
+      return new RowTrigger.Signal(
+          "The trigger " + row.trigger().name() + " signals the state " + signal.state());
     }
-    return new RowTrigger.Signal(
-        "The trigger "
-            + row.trigger().name()
-            + " signals the state "
-            + ((TriggerBody.Signal) syntax).state());
+    throw new NotModelled("a DECLARE, a loop or a query of its own");
   }
 
   private Command.Select value(String sql, FiringRow row) {

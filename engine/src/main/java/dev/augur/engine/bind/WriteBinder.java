@@ -130,7 +130,7 @@ final class WriteBinder {
   }
 
   static Expression.ColumnRef column(Expression target) {
-    if (target instanceof Expression.ColumnRef column) {
+    if (SessionZone.stored(target) instanceof Expression.ColumnRef column) {
       return column;
     }
     throw new NotModelled("a write to a view's column that is computed");

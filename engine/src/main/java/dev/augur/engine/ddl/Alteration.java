@@ -6,6 +6,7 @@ import dev.augur.engine.value.Collation;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Kind;
+import dev.augur.trace.ErrorCodes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -68,7 +69,9 @@ final class Alteration {
     ColumnDraft column = former(name);
     int position = table.position(name);
     if (column == null && position < 0) {
-      throw new SqlError(1054, "Unknown column '" + name + "' in '" + table.name.name() + "'");
+      throw new SqlError(
+          ErrorCodes.UNKNOWN_COLUMN,
+          "Unknown column '" + name + "' in '" + table.name.name() + "'");
     }
     return column != null ? column : table.columns.get(position);
   }
@@ -199,7 +202,8 @@ final class Alteration {
       IndexDraft index = table.index(name);
       if (index == null) {
         throw new SqlError(
-            1176, "Key '" + name + "' doesn't exist in table '" + table.name.name() + "'");
+            ErrorCodes.UNKNOWN_KEY,
+            "Key '" + name + "' doesn't exist in table '" + table.name.name() + "'");
       }
       clause.expect("TO");
       index.name = clause.name();

@@ -1,6 +1,7 @@
 package dev.augur.engine.ddl;
 
 import dev.augur.engine.value.SqlError;
+import dev.augur.trace.ErrorCodes;
 import org.jspecify.annotations.Nullable;
 
 /** A key's column. One that is given by name is looked up once all the columns are known. */
@@ -27,7 +28,8 @@ final class ColumnReference {
     int position = column == null ? -1 : table.columns.indexOf(column);
     position = position >= 0 ? position : table.position(name);
     if (position < 0 && column == null) {
-      throw new SqlError(1072, "Key column '" + name + "' doesn't exist in table");
+      throw new SqlError(
+          ErrorCodes.UNKNOWN_KEY_COLUMN, "Key column '" + name + "' doesn't exist in table");
     }
     return position;
   }

@@ -4,6 +4,7 @@ import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.value.Collation;
 import dev.augur.engine.value.SqlError;
+import dev.augur.trace.ErrorCodes;
 import java.util.stream.Stream;
 
 /** CREATE, ALTER and DROP DATABASE. */
@@ -20,7 +21,8 @@ final class DatabaseStatements {
       edit.set(
           edit.catalog().withDatabase(name, collation(cursor, cursor.dialect().serverCollation())));
     } else if (!ifAbsent) {
-      throw new SqlError(1007, "Can't create database '" + name + "'; database exists");
+      throw new SqlError(
+          ErrorCodes.DATABASE_EXISTS, "Can't create database '" + name + "'; database exists");
     }
   }
 

@@ -10,6 +10,7 @@ import dev.augur.engine.value.Collation;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
+import dev.augur.engine.value.SqlType;
 import dev.augur.trace.Database;
 import dev.augur.trace.Server;
 import java.util.List;
@@ -107,6 +108,21 @@ public final class Ddl {
       throw cursor.unexpected();
     }
     return edit.finish();
+  }
+
+  /** A column that the query of a {@code CREATE TABLE ... SELECT} gives. */
+  public record SelectedColumn(String name, SqlType type, @Nullable String defaultSql) {}
+
+  /** The table of a {@code CREATE TEMPORARY TABLE ... SELECT}, from the text before its query. */
+  public static Table temporaryTable(
+      Catalog catalog,
+      @Nullable String currentDatabase,
+      String head,
+      List<SelectedColumn> selected,
+      Dialect dialect) {
+    TokenCursor cursor = TokenCursor.of(head, dialect.withSqlMode(""));
+    cursor.expect("CREATE", "TEMPORARY", "TABLE");
+    return TableStatements.temporary(cursor, new Edit(catalog, currentDatabase), selected);
   }
 
   private static void create(TokenCursor cursor, Edit edit, boolean replace, String sql) {

@@ -6,6 +6,7 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
+import dev.augur.trace.ErrorCodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +50,7 @@ final class Edit {
 
   String currentDatabase() {
     if (currentDatabase == null) {
-      throw new SqlError(1046, "No database selected");
+      throw new SqlError(ErrorCodes.NO_DATABASE, "No database selected");
     }
     return currentDatabase;
   }
@@ -81,7 +82,7 @@ final class Edit {
   /** The table, or null if it is one that is not modelled. */
   @Nullable Table existing(TableName name) {
     if (!exists(name)) {
-      throw missing(1146, name);
+      throw missing(ErrorCodes.NO_SUCH_TABLE, name);
     }
     return catalog.table(name);
   }
@@ -98,7 +99,7 @@ final class Edit {
   }
 
   static SqlError taken(TableName name) {
-    return new SqlError(1050, "Table '" + name.name() + "' already exists");
+    return new SqlError(ErrorCodes.TABLE_EXISTS, "Table '" + name.name() + "' already exists");
   }
 
   void drop(TableName name) {

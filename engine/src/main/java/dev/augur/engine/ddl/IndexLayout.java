@@ -3,6 +3,7 @@ package dev.augur.engine.ddl;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType.Kind;
+import dev.augur.trace.ErrorCodes;
 import java.util.Comparator;
 import java.util.List;
 
@@ -26,8 +27,9 @@ final class IndexLayout {
         index.name = name;
       } else if (!index.equals(table.index(index.name))) {
         throw index.name.equals(Index.PRIMARY)
-            ? new SqlError(1068, "Multiple primary key defined")
-            : new SqlError(1061, "Duplicate key name '" + index.name + "'");
+            ? new SqlError(ErrorCodes.MULTIPLE_PRIMARY_KEYS, "Multiple primary key defined")
+            : new SqlError(
+                ErrorCodes.DUPLICATE_KEY_NAME, "Duplicate key name '" + index.name + "'");
       }
     }
     List<Index> indexes =

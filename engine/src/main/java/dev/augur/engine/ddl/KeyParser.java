@@ -5,6 +5,7 @@ import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
+import dev.augur.trace.ErrorCodes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,7 +122,8 @@ final class KeyParser {
     TableName parent = edit.readName(cursor, table.name.database());
     List<String> parentColumns = cursor.is("(") ? cursor.names() : columns;
     if (parentColumns.size() != columns.size() || columns.isEmpty()) {
-      throw new SqlError(1239, "Key reference and table reference don't match");
+      throw new SqlError(
+          ErrorCodes.WRONG_FOREIGN_KEY, "Key reference and table reference don't match");
     }
     ForeignKeyDraft key =
         new ForeignKeyDraft(

@@ -16,6 +16,7 @@ import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -96,7 +97,7 @@ final class TableDraft {
   }
 
   static SqlError cannotDrop(String what) {
-    return new SqlError(1091, "Can't DROP '" + what + "'; check that it exists");
+    return new SqlError(ErrorCodes.CANNOT_DROP, "Can't DROP '" + what + "'; check that it exists");
   }
 
   /** Adds a foreign key with the index that it needs, which stays only if no other serves. */
@@ -162,7 +163,8 @@ final class TableDraft {
     Set<String> seen = new HashSet<>();
     for (ColumnDraft column : columns) {
       if (!seen.add(column.name.toLowerCase(Locale.ROOT))) {
-        throw new SqlError(1060, "Duplicate column name '" + column.name + "'");
+        throw new SqlError(
+            ErrorCodes.DUPLICATE_COLUMN, "Duplicate column name '" + column.name + "'");
       }
       if (column.type.kind() == Kind.TEXT) {
         column.type =

@@ -5,6 +5,7 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.engine.schema.View;
 import dev.augur.engine.value.Collation;
 import dev.augur.engine.value.NotModelled;
+import dev.augur.trace.ErrorCodes;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -32,7 +33,7 @@ final class TableStatements {
       TableDraft draft =
           cursor.is("LIKE") || cursor.is("(", "LIKE")
               ? like(cursor, edit, name)
-              : defined(cursor, edit, name, inherited);
+              : defined(cursor, edit, name, inherited, List.of());
       draft.temporary = edit.isTemporary();
       Table table = draft.build();
       edit.set(edit.catalog().with(table), new SchemaChange.Created(table));
@@ -57,12 +58,16 @@ final class TableStatements {
   }
 
   private static TableDraft defined(
-      TokenCursor cursor, Edit edit, TableName name, Collation inherited) {
+      TokenCursor cursor,
+      Edit edit,
+      TableName name,
+      Collation inherited,
+      List<Ddl.SelectedColumn> selected) {
     TableDraft draft = new TableDraft(name, inherited, cursor.dialect());
     boolean hasBody = cursor.is("(") && !cursor.is("(", "SELECT");
     List<TokenCursor> elements = hasBody ? cursor.group().split() : List.of();
     TableOptions.read(cursor, draft);
-    if (elements.isEmpty()) {
+    if (elements.isEmpty() && selected.isEmpty()) {
       throw cursor.unexpected();
     }
     for (TokenCursor element : elements) {
@@ -71,7 +76,34 @@ final class TableStatements {
       }
       element.expectEnd();
     }
+    selected.forEach(column -> draft.columns.add(selectedColumn(column, draft)));
     return draft;
+  }
+
+  /** A column that is also declared keeps its definition, but takes its place from the query. */
+  private static ColumnDraft selectedColumn(Ddl.SelectedColumn selected, TableDraft draft) {
+    for (int at = 0; at < draft.columns.size(); at++) {
+      if (draft.columns.get(at).name.equalsIgnoreCase(selected.name())) {
+        return draft.columns.remove(at);
+      }
+    }
+    ColumnDraft column = new ColumnDraft(selected.name());
+    column.type = selected.type();
+    column.defaultSql = selected.defaultSql();
+    return column;
+  }
+
+  static Table temporary(TokenCursor cursor, Edit edit, List<Ddl.SelectedColumn> selected) {
+    cursor.accept("IF", "NOT", "EXISTS");
+    TableName name = edit.readName(cursor);
+    Collation inherited = edit.catalog().databases().get(name.database());
+    Table present = edit.catalog().table(name);
+    if (inherited == null || (present != null && present.options().temporary())) {
+      throw new NotModelled("a temporary table that exists already, or has no known database");
+    }
+    TableDraft draft = defined(cursor, edit, name, inherited, selected);
+    draft.temporary = true;
+    return draft.build();
   }
 
   static void alter(TokenCursor cursor, Edit edit, boolean ignore) {
@@ -154,7 +186,7 @@ final class TableStatements {
       if (edit.isTemporary() ? table != null && table.options().temporary() : edit.exists(name)) {
         edit.drop(name);
       } else if (!ifPresent) {
-        throw edit.missing(1051, name);
+        throw edit.missing(ErrorCodes.UNKNOWN_TABLE, name);
       }
     } while (cursor.accept(","));
   }

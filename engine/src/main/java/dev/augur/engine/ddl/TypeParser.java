@@ -141,13 +141,12 @@ final class TypeParser {
           dialect.isMariaDb()
               ? SqlType.string(Kind.TEXT, LONG, SqlType.JSON.collation())
               : SqlType.JSON;
-      case "UUID" -> SqlType.string(Kind.UUID, 36, Collation.named("ascii_general_ci"));
-      case "INET4", "INET6" -> opaque(Collation.named("ascii_general_ci"));
+      case "UUID", "INET4", "INET6" -> SqlType.packedNamed(name);
       default -> {
         if (!OPAQUE.contains(name)) {
           throw new NotModelled("a column of the type " + name);
         }
-        yield opaque(Collation.BINARY);
+        yield opaque();
       }
     };
   }
@@ -161,8 +160,8 @@ final class TypeParser {
         collation);
   }
 
-  private SqlType opaque(Collation collation) {
-    return SqlType.string(Kind.OPAQUE, 0, collation)
+  private SqlType opaque() {
+    return SqlType.string(Kind.OPAQUE, 0, Collation.BINARY)
         .withLabels(
             List.of(name.toLowerCase(Locale.ROOT) + (length < 0 ? "" : "(" + length + ")")));
   }

@@ -1,5 +1,6 @@
 package dev.augur.engine.evaluate;
 
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.SessionFunction;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
@@ -27,6 +28,9 @@ public interface Environment {
   Value serverMade(String name, SqlType type, Value guess);
 
   Value call(SessionFunction function, Value[] arguments);
+
+  /** The next value of a sequence. Every run of the statement must get the same ones. */
+  Value draw(TableName sequence);
 
   /** A user variable, or NULL. The name is in lower case and has no {@code @}. */
   Value variable(String name);

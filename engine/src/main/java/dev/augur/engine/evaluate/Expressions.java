@@ -1,7 +1,10 @@
 package dev.augur.engine.evaluate;
 
+import dev.augur.engine.function.ScalarFunction;
 import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.ServerMade;
 import dev.augur.engine.value.Value;
+import java.util.List;
 import java.util.SplittableRandom;
 
 /** Computes the value of an expression on the current rows. */
@@ -20,7 +23,8 @@ final class Expressions {
     }
     if (expression instanceof Expression.Arithmetic arithmetic) {
       Value left = run.evaluate(arithmetic.left());
-      return arithmetic.function().apply(left, run.evaluate(arithmetic.right()));
+      Value right = run.evaluate(arithmetic.right());
+      return apply(arithmetic, arithmetic.function(), left, right);
     }
     return evaluateRarer(run, expression);
   }
@@ -28,7 +32,7 @@ final class Expressions {
   /** Kept apart so that the common cases are small enough to be inlined. */
   private static Value evaluateRarer(Evaluation run, Expression expression) {
     if (expression instanceof Expression.Call call) {
-      return call.function().apply(run.evaluate(call.children()));
+      return apply(call, call.function(), run.evaluate(call.children()));
     }
     if (expression instanceof Expression.DerivedRef column) {
       return run.cell(column.source(), column.position());
@@ -54,6 +58,9 @@ final class Expressions {
     if (expression instanceof Expression.ServerCall call) {
       return serverMade(run, call);
     }
+    if (expression instanceof Expression.Draw draw) {
+      return run.environment().draw(draw.sequence());
+    }
     if (expression instanceof Expression.SessionCall call) {
       return run.environment().call(call.function(), run.evaluate(call.children()));
     }
@@ -73,12 +80,33 @@ final class Expressions {
     while (chosen < choice.conditions().size() && !run.holds(choice.conditions().get(chosen))) {
       chosen++;
     }
-    return choice.conversions().get(chosen).apply(run.evaluate(choice.results().get(chosen)));
+    Expression result = choice.results().get(chosen);
+    return apply(result, choice.conversions().get(chosen), run.evaluate(result));
+  }
+
+  /** What is computed from made-up values and literals alone is a guess too, and can be learned. */
+  private static Value apply(Expression whole, ScalarFunction function, Value... arguments) {
+    Value result = function.apply(arguments);
+    for (Value argument : arguments) {
+      if (argument instanceof ServerMade made
+          && !(result instanceof ServerMade)
+          && !result.isNull()
+          && !whole.contains(Expressions::readsRows)) {
+        return made.derived(List.of(function, List.of(arguments)), () -> function.apply(arguments));
+      }
+    }
+    return result;
+  }
+
+  private static boolean readsRows(Expression part) {
+    return part instanceof Expression.ColumnRef
+        || part instanceof Expression.DerivedRef
+        || part instanceof Expression.AggregateCall;
   }
 
   private static Value serverMade(Evaluation run, Expression.ServerCall call) {
     Environment environment = run.environment();
-    if (call.kind() == Expression.ServerCall.Kind.CLOCK) {
+    if (call.kind() != Expression.ServerCall.Kind.RANDOM) {
       return environment.serverMade(
           call.name(), call.type(), call.fromBasis().apply(environment.now()));
     }

@@ -1,5 +1,6 @@
 package dev.augur.engine.evaluate;
 
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.SessionFunction;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlType;
@@ -29,6 +30,11 @@ final class NoStore implements Environment {
 
   @Override
   public Value call(SessionFunction function, Value[] arguments) {
+    throw refusal();
+  }
+
+  @Override
+  public Value draw(TableName sequence) {
     throw refusal();
   }
 

@@ -6,6 +6,7 @@ import dev.augur.engine.sql.Operator;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -13,14 +14,13 @@ import java.util.stream.Stream;
 
 /** Queries inside expressions. One that is not correlated runs at most once for a statement. */
 final class Subqueries {
-  private static final int MORE_THAN_ONE_ROW = 1242;
 
   private Subqueries() {}
 
   static Value scalar(Evaluation run, Expression.Subquery subquery) {
     List<Value[]> rows = Queries.table(run, subquery.query(), 2).rows();
     if (rows.size() > 1) {
-      throw new SqlError(MORE_THAN_ONE_ROW, "Subquery returns more than 1 row");
+      throw new SqlError(ErrorCodes.SUBQUERY_OF_SEVERAL_ROWS, "Subquery returns more than 1 row");
     }
     return rows.isEmpty() ? Value.NULL : rows.get(0)[0];
   }

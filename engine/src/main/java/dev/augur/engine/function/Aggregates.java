@@ -19,7 +19,7 @@ import java.util.StringJoiner;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Finds aggregate functions. All but JSON_ARRAYAGG skip a row that holds a NULL. */
+/** Finds aggregate functions. All but those of JSON skip a row that holds a NULL. */
 public final class Aggregates {
   private Aggregates() {}
 
@@ -29,6 +29,9 @@ public final class Aggregates {
         new Signature(name.toUpperCase(Locale.ROOT), List.copyOf(argumentTypes), dialect);
     if (call.name().equals("JSON_ARRAYAGG") && !distinct) {
       return jsonArray(call.takes(1));
+    }
+    if (call.name().equals("JSON_OBJECTAGG")) {
+      return JsonSurveys.objectAggregate(call.takes(2));
     }
     Aggregate aggregate =
         switch (call.name()) {

@@ -8,6 +8,7 @@ import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Temporals;
 import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
@@ -50,7 +51,7 @@ final class Arguments {
     Value number = type(index).asNumber(values[index]);
     if ((number instanceof Value.Text || number instanceof Value.Bytes)
         && !Numbers.isNumber(number.text())) {
-      dialect().warn(1292, "Truncated incorrect number");
+      dialect().warn(ErrorCodes.WRONG_VALUE, "Truncated incorrect number");
     }
     return number;
   }
@@ -78,6 +79,9 @@ final class Arguments {
 
   /** The argument's bytes in its own character set. */
   byte[] bytes(int index) {
+    if (type(index).isPacked()) {
+      return type(index).packed(values[index]);
+    }
     Value string = type(index).asString(values[index]);
     return string instanceof Value.Text text
         ? type(index).collation().characterSet().encode(text.text())
@@ -116,7 +120,7 @@ final class Arguments {
     boolean refused =
         date == null || (zeroInText && date.isZeroDate() && dialect().hasMode("NO_ZERO_DATE"));
     if (refused) {
-      dialect().warn(1292, "Incorrect datetime value");
+      dialect().warn(ErrorCodes.WRONG_VALUE, "Incorrect datetime value");
     }
     return refused ? null : date;
   }
@@ -125,7 +129,7 @@ final class Arguments {
   @Nullable DateTime completeDate(int index) {
     DateTime date = dateTime(index);
     if (date != null && !date.isComplete()) {
-      dialect().warn(1292, "Incorrect datetime value");
+      dialect().warn(ErrorCodes.WRONG_VALUE, "Incorrect datetime value");
       return null;
     }
     return date;
@@ -136,7 +140,7 @@ final class Arguments {
     Time time = Temporals.time(values[index]);
     Time kept = time == null ? null : time.clamped(dialect());
     if (kept == null || !kept.equals(time)) {
-      dialect().warn(1292, "Truncated incorrect time value");
+      dialect().warn(ErrorCodes.WRONG_VALUE, "Truncated incorrect time value");
     }
     return kept;
   }

@@ -12,6 +12,7 @@ import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Family;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.function.BiFunction;
@@ -127,7 +128,7 @@ final class Arithmetic {
 
   static Value divisionByZero(Dialect dialect) {
     if (dialect.hasMode("ERROR_FOR_DIVISION_BY_ZERO")) {
-      dialect.warn(1365, "Division by 0");
+      dialect.warn(ErrorCodes.DIVISION_BY_ZERO, "Division by 0");
     }
     return Value.NULL;
   }

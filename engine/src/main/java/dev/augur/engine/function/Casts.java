@@ -7,11 +7,13 @@ import dev.augur.engine.value.DateTime;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.Numbers;
+import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Family;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
@@ -36,12 +38,14 @@ public final class Casts {
     boolean sameStrings =
         from.isString()
             && to.isString()
+            && !to.isPacked()
             && from.collation().isBinary() == to.collation().isBinary();
     if (from.equals(to) || sameStrings || (from.isInteger() && to.isInteger())) {
       return new Scalar(to, values -> values[0]);
     }
     return switch (to.family()) {
-      case STRING -> call.returning(to, given -> string(given, to));
+      case STRING ->
+          to.isPacked() ? packed(call, to) : call.returning(to, given -> string(given, to));
       case REAL -> call.returning(to, given -> new Value.Real(given.real(0)));
       case DECIMAL ->
           call.returning(
@@ -94,6 +98,7 @@ public final class Casts {
             ? cast
             : new Scalar(collate(target.group(5), cast.type(), dialect).type(), cast::apply);
       }
+      case "UUID", "INET4", "INET6" -> packed(call, SqlType.packedNamed(name));
       case "JSON" -> JsonFunctions.cast(call);
       default -> throw new NotModelled("a cast to " + typeText);
     };
@@ -167,13 +172,26 @@ public final class Casts {
     }
     if (number instanceof Value.Text
         && number.toDecimal().compareTo(Numbers.leadingInteger(number.text())) != 0) {
-      given.dialect().warn(1292, "Truncated incorrect INTEGER value");
+      given.dialect().warn(ErrorCodes.WRONG_VALUE, "Truncated incorrect INTEGER value");
     }
     boolean fraction = given.type(0).family() == Family.DECIMAL || number instanceof Value.Real;
     if (fraction && unsigned && number.toLong() < 0 && given.dialect().isMariaDb()) {
       return 0;
     }
     return fraction && !unsigned ? number.toLong() : BitOperators.bits(number);
+  }
+
+  private static ScalarFunction packed(Signature call, SqlType type) {
+    return call.returning(
+        type,
+        given -> {
+          try {
+            return type.assign(given.value(0), given.type(0), Dialect.MARIADB);
+          } catch (SqlError invalid) {
+            call.dialect().warn(invalid.code(), invalid.getMessage());
+            return Value.NULL;
+          }
+        });
   }
 
   private static ScalarFunction number(Signature call, SqlType type) {

@@ -13,6 +13,7 @@ import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Temporals;
 import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -50,9 +51,9 @@ public final class Comparisons {
     }
     for (SqlType type : List.of(left, right)) {
       if (type.kind() == Kind.OPAQUE) {
-        throw new NotModelled("a comparison of the type " + type.sql());
+        return SqlType.BINARY;
       }
-      if (type.kind() == Kind.UUID || type.kind() == Kind.JSON) {
+      if (type.isPacked() || type.kind() == Kind.JSON) {
         return type;
       }
     }
@@ -131,12 +132,12 @@ public final class Comparisons {
     if (domain.kind() == Kind.JSON) {
       return value -> Value.of(Json.of(value, type, dialect).write());
     }
-    if (domain.kind() == Kind.UUID) {
+    if (domain.isPacked()) {
       return value -> {
         try {
           return domain.assign(value.current(), type, Dialect.MARIADB);
         } catch (SqlError invalid) {
-          throw new NotModelled("a comparison of a UUID with a value that is no UUID");
+          throw new NotModelled("a comparison with a value that is no " + domain.sql());
         }
       };
     }
@@ -146,7 +147,7 @@ public final class Comparisons {
         && characterSet.maxBytes() < type.collation().characterSet().maxBytes()) {
       return value -> {
         if (!characterSet.restrict(value.text()).equals(value.text())) {
-          throw new SqlError(1267, "Illegal mix of collations");
+          throw new SqlError(ErrorCodes.MIXED_COLLATIONS, "Illegal mix of collations");
         }
         return value;
       };

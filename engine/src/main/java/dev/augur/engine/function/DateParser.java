@@ -7,6 +7,7 @@ import dev.augur.engine.value.Numbers;
 import dev.augur.engine.value.Temporals;
 import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.time.Month;
 
 /** STR_TO_DATE, for text that fits a format with a whole date in it. */
@@ -38,7 +39,8 @@ final class DateParser {
       throw new NotModelled("STR_TO_DATE of a day that its month may not have");
     }
     if (date.isNull()) {
-      dialect.warn(1411, "Incorrect datetime value for function str_to_date");
+      dialect.warn(
+          ErrorCodes.WRONG_VALUE_FOR_FUNCTION, "Incorrect datetime value for function str_to_date");
     }
     return date;
   }

@@ -6,6 +6,7 @@ import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Uuids;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.security.MessageDigest;
@@ -15,15 +16,14 @@ import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** Digests, and the functions between bytes, numbers and their spellings. */
 final class EncodingFunctions {
-  private static final Pattern ADDRESS =
-      Pattern.compile("(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})\\.(\\d{1,3})");
+  private static final String UUID_DIGITS = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
+  private static final String UUID_FORMS =
+      "\\p{XDigit}{32}|" + UUID_DIGITS + "|\\{" + UUID_DIGITS + "}";
 
   private EncodingFunctions() {}
 
@@ -55,8 +55,9 @@ final class EncodingFunctions {
       case "FROM_BASE64" -> call.takes(1).returning(SqlType.BINARY, EncodingFunctions::fromBase64);
       case "UUID_TO_BIN" -> call.takes(1, 2).returning(SqlType.BINARY, EncodingFunctions::packUuid);
       case "BIN_TO_UUID" -> call.takes(1, 2).returning(text, EncodingFunctions::unpackUuid);
-      case "INET_ATON" -> call.takes(1).returning(SqlType.UNSIGNED, EncodingFunctions::packAddress);
-      case "INET_NTOA" -> call.takes(1).returning(text, given -> unpackAddress(given.integer(0)));
+      case "IS_UUID" ->
+          call.takes(1)
+              .returning(SqlType.BOOLEAN, given -> Value.of(given.text(0).matches(UUID_FORMS)));
       default -> null;
     };
   }
@@ -84,9 +85,7 @@ final class EncodingFunctions {
   }
 
   private static Value hex(Arguments given) {
-    if (given.type(0).kind() == Kind.UUID) {
-      return Value.of(given.text(0).replace("-", "").toUpperCase(Locale.ROOT));
-    }
+
     if (!given.type(0).isNumeric()) {
       return Value.of(HexFormat.of().withUpperCase().formatHex(given.bytes(0)));
     }
@@ -97,7 +96,9 @@ final class EncodingFunctions {
     String digits = given.text(0);
     if (!digits.chars().allMatch(HexFormat::isHexDigit)) {
       if (!given.dialect().isMariaDb()) {
-        given.dialect().warn(1411, "Incorrect string value for function unhex");
+        given
+            .dialect()
+            .warn(ErrorCodes.WRONG_VALUE_FOR_FUNCTION, "Incorrect string value for function unhex");
       }
       return Value.NULL;
     }
@@ -162,7 +163,8 @@ final class EncodingFunctions {
   private static Value packUuid(Arguments given) {
     byte[] bytes = Uuids.parse(given.text(0).replace("{", "").replace("}", ""));
     if (bytes == null) {
-      throw new SqlError(1411, "Incorrect string value for function uuid_to_bin");
+      throw new SqlError(
+          ErrorCodes.WRONG_VALUE_FOR_FUNCTION, "Incorrect string value for function uuid_to_bin");
     }
     // The swap puts the slowest-changing part of the time first.
     return new Value.Bytes(
@@ -179,7 +181,8 @@ final class EncodingFunctions {
   private static Value unpackUuid(Arguments given) {
     byte[] bytes = given.bytes(0);
     if (bytes.length != 16) {
-      throw new SqlError(1411, "Incorrect string value for function bin_to_uuid");
+      throw new SqlError(
+          ErrorCodes.WRONG_VALUE_FOR_FUNCTION, "Incorrect string value for function bin_to_uuid");
     }
     return Value.of(
         Uuids.spell(
@@ -191,34 +194,5 @@ final class EncodingFunctions {
                     .put(bytes, 0, 2)
                     .put(bytes, 8, 8)
                     .array()));
-  }
-
-  private static Value packAddress(Arguments given) {
-    Matcher parts = ADDRESS.matcher(given.text(0));
-    if (!parts.matches()) {
-      throw new NotModelled("INET_ATON of text that is no address in four parts");
-    }
-    long address = 0;
-    for (int part = 1; part <= 4; part++) {
-      int number = Integer.parseInt(parts.group(part));
-      if (number > 255) {
-        return Value.NULL;
-      }
-      address = address << 8 | number;
-    }
-    return Value.of(address);
-  }
-
-  private static Value unpackAddress(long address) {
-    return address >>> 32 != 0
-        ? Value.NULL
-        : Value.of(
-            (address >> 24)
-                + "."
-                + (address >> 16 & 255)
-                + "."
-                + (address >> 8 & 255)
-                + "."
-                + (address & 255));
   }
 }

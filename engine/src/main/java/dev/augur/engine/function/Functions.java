@@ -20,6 +20,8 @@ public final class Functions {
           DateFunctions::resolve,
           TimeFunctions::resolve,
           EncodingFunctions::resolve,
+          AddressFunctions::resolve,
+          SpatialFunctions::resolve,
           RegexFunctions::resolve,
           JsonFunctions::resolve);
 

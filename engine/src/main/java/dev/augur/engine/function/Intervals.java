@@ -10,6 +10,7 @@ import dev.augur.engine.value.SqlType.Family;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.time.YearMonth;
 import java.util.List;
@@ -103,7 +104,7 @@ final class Intervals {
   }
 
   private static Value overflow(Dialect dialect) {
-    dialect.warn(1441, "Datetime function: datetime field overflow");
+    dialect.warn(ErrorCodes.DATE_OVERFLOW, "Datetime function: datetime field overflow");
     return Value.NULL;
   }
 

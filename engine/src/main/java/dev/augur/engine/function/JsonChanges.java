@@ -1,5 +1,7 @@
 package dev.augur.engine.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.Json;
 import dev.augur.engine.value.NotModelled;
@@ -7,6 +9,7 @@ import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that give a changed copy of a JSON document. */
@@ -27,9 +30,16 @@ final class JsonChanges {
       case "JSON_REPLACE" ->
           changing(call, 2, (document, given, index) -> set(document, given, index, false, true));
       case "JSON_ARRAY_APPEND" -> changing(call, 2, JsonChanges::append);
+      case "JSON_ARRAY_INSERT" -> changing(call, 2, JsonChanges::insert);
+      case "JSON_MERGE", "JSON_MERGE_PRESERVE" ->
+          changing(
+              call,
+              1,
+              (document, given, index) ->
+                  preserve(document, requireNonNull(JsonFunctions.document(given, index))));
       case "JSON_REMOVE" -> changing(call, 1, JsonChanges::remove);
       case "JSON_MERGE_PATCH" -> changing(call, 1, JsonChanges::patch);
-      default -> null;
+      default -> JsonSurveys.resolve(call);
     };
   }
 
@@ -66,18 +76,57 @@ final class JsonChanges {
     }
     Json parent = path.parent().find(document);
     JsonPath.Step step = path.last();
-    if (parent instanceof Json.Members object && !step.array()) {
-      object.members().put(step.key(), value);
-    } else if (parent instanceof Json.Elements array && step.array()) {
-      if (step.position() < array.elements().size()) {
-        array.elements().set(step.position(), value);
+    if (parent instanceof Json.Members object && step instanceof JsonPath.Member member) {
+      object.members().put(member.key(), value);
+    } else if (parent != null && step instanceof JsonPath.Element element) {
+      if (!(parent instanceof Json.Elements array)) {
+        return put(document, path.parent(), place(element, 1) == 0 ? value : pair(parent, value));
+      }
+      int at = place(element, array.elements().size());
+      if (at < array.elements().size()) {
+        array.elements().set(at, value);
       } else {
         array.elements().add(value);
       }
-    } else if (parent != null && step.array()) {
-      return put(document, path.parent(), step.position() == 0 ? value : pair(parent, value));
     }
     return document;
+  }
+
+  private static int place(JsonPath.Element element, int size) {
+    if (element.among(size) < 0) {
+      throw new NotModelled("a change before the start of a JSON array");
+    }
+    return Math.min(element.among(size), size);
+  }
+
+  private static Json insert(Json document, Arguments given, int index) {
+    JsonPath path = JsonPath.parse(given.text(index));
+    if (path.steps().isEmpty() || !(path.last() instanceof JsonPath.Element element)) {
+      throw new NotModelled("JSON_ARRAY_INSERT at what is no position");
+    }
+    if (path.parent().find(document) instanceof Json.Elements array) {
+      array
+          .elements()
+          .add(place(element, array.elements().size()), JsonFunctions.argument(given, index + 1));
+    }
+    return document;
+  }
+
+  /** Objects are merged key by key, and anything else is joined as arrays. */
+  private static Json preserve(Json first, Json second) {
+    if (first instanceof Json.Members object && second instanceof Json.Members other) {
+      other
+          .members()
+          .forEach((key, value) -> object.members().merge(key, value, JsonChanges::preserve));
+      return object;
+    }
+    List<Json> both = new ArrayList<>();
+    Stream.of(first, second)
+        .forEach(
+            part ->
+                both.addAll(
+                    part instanceof Json.Elements array ? array.elements() : List.of(part)));
+    return new Json.Elements(both);
   }
 
   private static Json pair(Json first, Json second) {
@@ -103,10 +152,11 @@ final class JsonChanges {
       throw new NotModelled("JSON_REMOVE of the whole document");
     }
     Json parent = path.find(document) == null ? null : path.parent().find(document);
-    if (parent instanceof Json.Members object && !path.last().array()) {
-      object.members().remove(path.last().key());
-    } else if (parent instanceof Json.Elements array) {
-      array.elements().remove(path.last().position());
+    if (parent instanceof Json.Members object && path.last() instanceof JsonPath.Member member) {
+      object.members().remove(member.key());
+    } else if (parent instanceof Json.Elements array
+        && path.last() instanceof JsonPath.Element element) {
+      array.elements().remove(element.among(array.elements().size()));
     }
     return document;
   }

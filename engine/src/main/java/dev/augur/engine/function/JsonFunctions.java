@@ -9,6 +9,7 @@ import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -120,7 +121,7 @@ final class JsonFunctions {
     Json document = given.isNull(index) ? null : Json.parse(given.text(index), given.dialect());
     if (document == null && !given.isNull(index)) {
       if (!given.dialect().isMariaDb() && !given.function().equals("JSON_VALUE")) {
-        throw new SqlError(3141, "Invalid JSON text in an argument");
+        throw new SqlError(ErrorCodes.INVALID_JSON_ARGUMENT, "Invalid JSON text in an argument");
       }
       // MariaDB reads only as far as it must, so its answer depends on where the mistake is.
       throw new NotModelled("a JSON function of text that is no JSON");
@@ -128,7 +129,7 @@ final class JsonFunctions {
     return document;
   }
 
-  private static ScalarFunction reading(
+  static ScalarFunction reading(
       Signature call, SqlType type, BiFunction<Json, Arguments, Value> body) {
     return call.returning(
         type,

@@ -4,6 +4,7 @@ import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Family;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -89,7 +90,7 @@ final class NumericFunctions {
           double number = given.real(given.count() - 1);
           if (number <= 0 || given.real(0) <= 0 || (given.count() == 2 && given.real(0) == 1)) {
             if (!call.dialect().isMariaDb()) {
-              call.dialect().warn(3020, "Invalid argument for logarithm");
+              call.dialect().warn(ErrorCodes.WRONG_LOGARITHM, "Invalid argument for logarithm");
             }
             return Arithmetic.divisionByZero(call.dialect());
           }

@@ -6,6 +6,7 @@ import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Kind;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.UUID;
@@ -23,7 +24,7 @@ final class NumericTypes {
       case HEX_LITERAL -> SqlType.UNSIGNED;
 
       case ENUM, SET -> dialect.isMariaDb() ? SqlType.BIGINT : SqlType.DOUBLE;
-      case UUID, OPAQUE -> throw new NotModelled("arithmetic on the type " + type.sql());
+      case UUID, INET, OPAQUE -> throw new NotModelled("arithmetic on the type " + type.sql());
 
       default -> type.isNumeric() ? type : SqlType.DOUBLE;
     };
@@ -42,7 +43,7 @@ final class NumericTypes {
 
   static Value finite(double number) {
     if (Double.isInfinite(number) || Double.isNaN(number)) {
-      throw new SqlError(1690, "DOUBLE value is out of range");
+      throw new SqlError(ErrorCodes.RESULT_OUT_OF_RANGE, "DOUBLE value is out of range");
     }
     return new Value.Real(number);
   }
@@ -57,7 +58,8 @@ final class NumericTypes {
     BigInteger whole = number.toBigInteger();
     if (type.unsigned() ? (whole.signum() < 0 || whole.bitLength() > 64) : whole.bitLength() > 63) {
       throw new SqlError(
-          1690, (type.unsigned() ? "BIGINT UNSIGNED" : "BIGINT") + " value is out of range");
+          ErrorCodes.RESULT_OUT_OF_RANGE,
+          (type.unsigned() ? "BIGINT UNSIGNED" : "BIGINT") + " value is out of range");
     }
     return Value.of(new BigDecimal(whole));
   }

@@ -204,7 +204,7 @@ final class TimeFunctions {
 
   private static Value toUnixTime(Arguments given) {
     DateTime date = given.completeDate(0);
-    long micros = date == null ? -1 : TimeZones.toUtc(date, TimeZones.ofServer(given.dialect()));
+    long micros = date == null ? -1 : TimeZones.toUtc(date, TimeZones.ofSession(given.dialect()));
     if (date == null || micros < 0 || micros >= endOfUnixTime(given.dialect())) {
       return given.dialect().isMariaDb() ? Value.NULL : Value.of(0);
     }
@@ -219,7 +219,7 @@ final class TimeFunctions {
     }
     Value date =
         DateTime.ofEpochMicros(
-            TimeZones.toLocal(time.micros(), TimeZones.ofServer(given.dialect())), time.digits());
+            TimeZones.toLocal(time.micros(), TimeZones.ofSession(given.dialect())), time.digits());
     return given.count() == 1
         ? date
         : DateFormat.format((DateTime) date, given.text(1), given.dialect());

@@ -2,6 +2,7 @@ package dev.augur.engine.sql;
 
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.TableName;
+import dev.augur.engine.value.NotModelled;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -163,13 +164,27 @@ public sealed interface Command
    * @param reads the tables that it may read, which include {@code writes}
    * @param writes the tables that it may write, leaving out what foreign keys cascade to
    * @param touchesAny whether it may read and write any table, as a stored program may
+   * @param usesNamedLocks whether it may take or release one
+   * @param bug whether Augur itself failed on it, as the reason tells
    */
   record Unmodelled(
-      String reason, List<TableName> reads, List<TableName> writes, boolean touchesAny)
+      String reason,
+      List<TableName> reads,
+      List<TableName> writes,
+      boolean touchesAny,
+      boolean usesNamedLocks,
+      boolean bug)
       implements Command {
+    /** Why it is not run, for a user. */
+    public String explanation() {
+      return bug
+          ? "a bug in Augur stopped it here; please report it: " + reason
+          : NotModelled.explanation(reason);
+    }
+
     /** Whether it touches no table of the trace, as a query of {@code information_schema} does. */
     public boolean isHarmless() {
-      return reads.isEmpty() && !touchesAny;
+      return reads.isEmpty() && !touchesAny && !usesNamedLocks;
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.augur.engine.function.Comparer;
 import dev.augur.engine.function.Comparisons;
 import dev.augur.engine.function.ScalarFunction;
 import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
@@ -49,7 +50,10 @@ public sealed interface Expression {
 
   /** Whether it holds a call such as {@code RAND()}. */
   default boolean isRandom() {
-    return contains(part -> part instanceof ServerCall call && call.kind == ServerCall.Kind.RANDOM);
+    return contains(
+        part ->
+            part instanceof Draw
+                || (part instanceof ServerCall call && call.kind == ServerCall.Kind.RANDOM));
   }
 
   /** Whether it holds a subquery, or asks the server or the session for a value. */
@@ -57,6 +61,7 @@ public sealed interface Expression {
     return contains(
         part ->
             part instanceof Nested
+                || part instanceof Draw
                 || part instanceof ServerCall
                 || part instanceof SessionCall
                 || part instanceof Variable
@@ -279,6 +284,8 @@ public sealed interface Expression {
     public enum Kind {
       /** The time at which the statement began. */
       CLOCK,
+      /** Nothing: it is the id of the connection, for which 1 stands until a response shows it. */
+      CONNECTION,
       /** A random integer, which differs from call to call. */
       RANDOM
     }
@@ -289,10 +296,19 @@ public sealed interface Expression {
     }
   }
 
+  /** The next value of one of MariaDB's sequences. */
+  record Draw(TableName sequence) implements Expression {
+    @Override
+    public SqlType type() {
+      return SqlType.BIGINT;
+    }
+  }
+
   record SessionCall(SessionFunction function, List<Expression> children, SqlType type)
       implements Expression {
     boolean changesState() {
-      return !children.isEmpty() || function == SessionFunction.RELEASE_ALL_LOCKS;
+      return (!children.isEmpty() && function != SessionFunction.LASTVAL)
+          || function == SessionFunction.RELEASE_ALL_LOCKS;
     }
   }
 

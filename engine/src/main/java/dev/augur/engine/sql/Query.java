@@ -36,6 +36,14 @@ public sealed interface Query {
       Plan.Holder planHolder)
       implements Query {
     public Block withOutputs(List<Output> others) {
+      return with(others, limit);
+    }
+
+    public Block withLimit(Expression most) {
+      return with(outputs, most);
+    }
+
+    private Block with(List<Output> others, @Nullable Expression most) {
       return new Block(
           from,
           where,
@@ -46,7 +54,7 @@ public sealed interface Query {
           others,
           distinct,
           orderBy,
-          limit,
+          most,
           offset,
           planHolder);
     }

@@ -9,5 +9,8 @@ public enum SessionFunction {
   GET_LOCK,
   RELEASE_LOCK,
   RELEASE_ALL_LOCKS,
-  IS_FREE_LOCK
+  IS_FREE_LOCK,
+  IS_USED_LOCK,
+  /** The value that the session last drew from the sequence that its argument names. */
+  LASTVAL
 }

@@ -21,6 +21,7 @@ public final class TableAccess implements Relation.Source {
   private LockMode lockMode;
   private LockMode.Waiting waiting = LockMode.Waiting.WAIT;
   private boolean target;
+  private boolean created;
   private List<Expression> conjuncts = List.of();
   private @Nullable Index index;
   private TriggerSet triggers = TriggerSet.NONE;
@@ -64,6 +65,11 @@ public final class TableAccess implements Relation.Source {
   /** Whether the statement inserts, updates or deletes through this access. */
   public boolean isTarget() {
     return target;
+  }
+
+  /** Whether the statement makes this table, a temporary one, before it fills it. */
+  public boolean isCreated() {
+    return created;
   }
 
   /** The indexes that the statement's hints leave to choose from. */
@@ -119,6 +125,11 @@ public final class TableAccess implements Relation.Source {
   public void makeTarget() {
     target = true;
     lockMode = LockMode.EXCLUSIVE;
+  }
+
+  /** For the binder. */
+  public void makeCreated() {
+    created = true;
   }
 
   /** For the binder. */

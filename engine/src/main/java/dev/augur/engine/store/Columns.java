@@ -3,6 +3,7 @@ package dev.augur.engine.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Evaluator;
+import dev.augur.engine.function.ZoneShift;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.value.Dialect;
@@ -25,6 +26,19 @@ final class Columns {
     this.dialect = dialect;
     this.definition = definition;
     columns = definition.table.columns();
+  }
+
+  /** As {@link #stored}, for a value that the session gives, in its own time zone. */
+  Value given(Column column, Value value, SqlType source, boolean refusesNull) {
+    return stored(column, inServerZone(column, value, dialect), source, refusesNull);
+  }
+
+  static Value inServerZone(Column column, Value value, Dialect dialect) {
+    ZoneShift shift =
+        column.type().kind() == SqlType.Kind.TIMESTAMP
+            ? ZoneShift.toSession(column.type(), dialect)
+            : null;
+    return shift == null ? value : shift.back(column.type()).apply(value);
   }
 
   /**
@@ -126,7 +140,16 @@ final class Columns {
   }
 
   private Value compute(Column column, Expression rule, Value[] values) {
-    return column.type().assign(evaluator.evaluate(rule, values), rule.type(), dialect.lenient());
+    Value value = evaluator.evaluate(rule, values);
+    // A table's rules are bound in the server's zone, but any other column takes the session's
+    // clock.
+    if (rule instanceof Expression.ServerCall clock
+        && clock.name().startsWith("NOW")
+        && column.type().kind() != SqlType.Kind.TIMESTAMP) {
+      ZoneShift shift = ZoneShift.toSession(rule.type(), dialect);
+      value = shift == null ? value : shift.apply(value);
+    }
+    return column.type().assign(value, rule.type(), dialect.lenient());
   }
 
   private static List<Column> plus(List<Column> some, Column another) {

@@ -133,7 +133,7 @@ final class Inserts {
         values[column.position()] =
             given[at].isNull() && command.triggers().setOnInsert().contains(column)
                 ? Value.NULL
-                : columns.stored(column, given[at], source, refusesNull());
+                : columns.given(column, given[at], source, refusesNull());
       }
     }
     return values;

@@ -27,4 +27,8 @@ public record Outcome(
   public boolean isBlocked() {
     return result instanceof Result.Blocked;
   }
+
+  Outcome redefining(List<TableName> tables) {
+    return new Outcome(result, reads, writes, committed, tables);
+  }
 }

@@ -4,6 +4,7 @@ import dev.augur.engine.sql.Output;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
 import dev.augur.trace.Cell;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.Response;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -115,7 +116,7 @@ public sealed interface Result {
 
     @Override
     public Response toResponse() {
-      return new Response.Failure(Errors.LOCK_WAIT_TIMEOUT, "Lock wait timeout exceeded");
+      return new Response.Failure(ErrorCodes.LOCK_WAIT_TIMEOUT, "Lock wait timeout exceeded");
     }
   }
 }

@@ -25,7 +25,7 @@ final class RunningStatement {
   /** The call's command, or that of a trigger while it runs. */
   private Command running;
 
-  private SmallMap<KeyCounter, KeySource> triggeredKeys = SmallMap.empty();
+  private SmallMap<KeyCounter, KeySource> sharedKeys = SmallMap.empty();
 
   /** False if the statement is forced. */
   final boolean waits;
@@ -114,14 +114,19 @@ final class RunningStatement {
 
   /** No response shows the keys of a trigger's inserts, which are numbered through all firings. */
   KeySource keys(KeyCounter counter, long first, long step) {
-    boolean sealed = store.committed().keysAreSealed();
-    if (!isInTrigger()) {
-      return new KeySource(counter, call.serverValues(), sealed, first, step);
-    }
-    KeySource keys = triggeredKeys.get(counter);
+    return isInTrigger()
+        ? sharedKeys(counter, step)
+        : new KeySource(
+            counter, call.serverValues(), store.committed().keysAreSealed(), first, step);
+  }
+
+  /** One source for all the uses that this statement makes of the counter. */
+  KeySource sharedKeys(KeyCounter counter, long step) {
+    KeySource keys = sharedKeys.get(counter);
     if (keys == null) {
-      keys = new KeySource(counter, call.serverValues(), sealed, 0, step);
-      triggeredKeys = triggeredKeys.with(counter, keys);
+      keys =
+          new KeySource(counter, call.serverValues(), store.committed().keysAreSealed(), 0, step);
+      sharedKeys = sharedKeys.with(counter, keys);
     }
     return keys;
   }

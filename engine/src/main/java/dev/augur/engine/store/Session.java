@@ -8,7 +8,9 @@ import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.tree.SmallMap;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.IsolationLevel;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -124,7 +126,9 @@ public final class Session {
   private Outcome dispatch(Call call, boolean waits) {
     Command command = call.command();
     if (command instanceof Command.Data data) {
-      return data(data, call, waits);
+      return data instanceof Command.Insert insert && insert.target().isCreated()
+          ? createAndFill(insert, call, waits)
+          : data(data, call, waits);
     }
     if (command instanceof Command.SchemaStatement statement) {
       return new SchemaChanges(store, this, call).apply(statement, waits);
@@ -133,6 +137,23 @@ public final class Session {
       throw new NotModelled(unmodelled.reason());
     }
     return Outcome.of(Result.OK, control((Control) command, call.level(), waits));
+  }
+
+  /** The table stays only if its rows go in. */
+  private Outcome createAndFill(Command.Insert insert, Call call, boolean waits) {
+    Table table = insert.target().table();
+    TemporaryTables before = temporary;
+    temporary =
+        temporary.with(
+            StoredTable.empty(new Definition(table, store.committed().catalog().dialect()), 1));
+    boolean filled = false;
+    try {
+      Outcome outcome = data(insert, call, waits);
+      filled = !(outcome.result() instanceof Result.Failed);
+      return filled ? outcome.redefining(List.of(table.name())) : outcome;
+    } finally {
+      temporary = filled ? temporary : before;
+    }
   }
 
   private Outcome data(Command.Data command, Call call, boolean waits) {
@@ -149,7 +170,7 @@ public final class Session {
     boolean failed = result instanceof Result.Failed;
     boolean committed = working.autocommit && !failed;
     if (working.autocommit
-        || (result instanceof Result.Failed error && error.code() == Errors.RECORD_CHANGED)) {
+        || (result instanceof Result.Failed error && error.code() == ErrorCodes.RECORD_CHANGED)) {
       end(committed);
     }
     return new Outcome(result, environment.reads(), statement.changes(), committed);

@@ -5,6 +5,7 @@ import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.RowVisitor;
 import dev.augur.engine.evaluate.Scan;
 import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.SessionFunction;
@@ -22,12 +23,15 @@ import org.pcollections.TreePMap;
 
 /** Runs one statement through the evaluator, and answers what the evaluator asks. */
 final class SessionEnvironment implements Environment {
+  private static final String LAST_DRAWN = "last value of ";
+
   private final RunningStatement statement;
   private final Evaluator evaluator;
   private final SessionMemory before;
   private SessionSettings settings;
   private TreePMap<String, Integer> namedLocks;
   private long foundRows;
+  private int draws;
 
   /** The argument of {@code LAST_INSERT_ID(x)}, which the response reports as its key. */
   private long announcedKey;
@@ -193,11 +197,35 @@ final class SessionEnvironment implements Environment {
         namedLocks = TreePMap.empty();
         yield Value.of(held);
       }
+      case LASTVAL -> settings.variable(LAST_DRAWN + arguments[0].text());
+      case IS_USED_LOCK -> holderOf(lockName(arguments[0]));
       case IS_FREE_LOCK -> {
         String name = lockName(arguments[0]);
         yield Value.of(!namedLocks.containsKey(name) && otherHolder(name) == null);
       }
     };
+  }
+
+  @Override
+  public Value draw(TableName name) {
+    scanned = null;
+    Sequence sequence = statement.store.committed().sequence(name);
+    KeySource source = statement.sharedKeys(sequence.draws(), 1);
+    long ordinal = source.peek();
+    source.used(ordinal);
+    Value drawn = serverMade("NEXTVAL#" + draws++, SqlType.BIGINT, sequence.guess(ordinal));
+    settings = settings.with(LAST_DRAWN + name, drawn);
+    return drawn;
+  }
+
+  /** A guess at the id of the connection that holds the lock, in step with CONNECTION_ID(). */
+  private Value holderOf(String name) {
+    if (namedLocks.containsKey(name)) {
+      return serverMade("CONNECTION_ID", SqlType.UNSIGNED, Value.TRUE);
+    }
+    return otherHolder(name) == null
+        ? Value.NULL
+        : serverMade("holder of " + name, SqlType.UNSIGNED, Value.of(2));
   }
 
   private Value announce(Value key) {

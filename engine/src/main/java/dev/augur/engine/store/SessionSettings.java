@@ -3,6 +3,7 @@ package dev.augur.engine.store;
 import dev.augur.engine.value.Collation;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.Value;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -14,6 +15,16 @@ public final class SessionSettings {
   private static final Set<String> TRUE = Set.of("1", "ON", "TRUE");
 
   private static final int SNAPSHOT_ISOLATION_BY_DEFAULT = 110602;
+
+  /** Besides the mode and the collation, these change what a statement means. */
+  private static final List<String> MEANINGFUL =
+      List.of(
+          Dialect.TIME_ZONE,
+          Dialect.SELECT_LIMIT,
+          "default_week_format",
+          "div_precision_increment",
+          "group_concat_max_len",
+          "lc_time_names");
 
   private final Dialect server;
   private final boolean foundRows;
@@ -42,18 +53,21 @@ public final class SessionSettings {
         derived != null
             ? derived
             : new Derived(
-                server
-                    .withSqlMode(variable("sql_mode").text())
-                    .withTimeZone(
-                        variables.getOrDefault("time_zone", Value.NULL) instanceof Value.Text zone
-                            ? zone.text()
-                            : "")
-                    .withConnectionCollation(
-                        Collation.named(variable(Dialect.CONNECTION_COLLATION).text())),
+                sessionDialect(),
                 isOn("autocommit"),
                 isOn("foreign_key_checks"),
                 isOn("innodb_snapshot_isolation"),
                 Math.max(1, variable("auto_increment_increment").toLong()));
+  }
+
+  private Dialect sessionDialect() {
+    Dialect dialect = server.withSqlMode(variable("sql_mode").text());
+    for (String name : MEANINGFUL) {
+      Value own = variables.getOrDefault(name, Value.NULL);
+      dialect = own.isNull() ? dialect : dialect.withVariable(name, own.text());
+    }
+    return dialect.withConnectionCollation(
+        Collation.named(variable(Dialect.CONNECTION_COLLATION).text()));
   }
 
   /**
@@ -111,6 +125,8 @@ public final class SessionSettings {
         switch (name) {
           case "sql_mode" -> server.sqlMode();
           case Dialect.CONNECTION_COLLATION -> server.connectionCollation().name();
+          case Dialect.TIME_ZONE -> server.serverTimeZone();
+          case Dialect.SELECT_LIMIT -> Long.toUnsignedString(-1);
           case "autocommit", "foreign_key_checks" -> "ON";
           case "innodb_snapshot_isolation" ->
               server.isMariaDb() && server.version() >= SNAPSHOT_ISOLATION_BY_DEFAULT

@@ -5,6 +5,7 @@ import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.evaluate.RowVisitor;
 import dev.augur.engine.evaluate.Scan;
 import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Routine;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.store.rows.TableRows;
@@ -18,6 +19,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
@@ -33,30 +35,41 @@ public final class State {
   private final PMap<TableName, StoredTable> tables;
   private final long hash;
 
-  /** Shared by all descendants of an initial state. */
-  private final AtomicBoolean keysSealed;
+  private final Shared shared;
 
-  private State(
-      Catalog catalog, PMap<TableName, StoredTable> tables, long hash, AtomicBoolean keysSealed) {
+  /**
+   * What all descendants of an initial state have in common, as it is outside any transaction.
+   *
+   * @param sequences by name for those of the snapshot, and by definition for later ones
+   */
+  private record Shared(AtomicBoolean keysSealed, Map<Object, Sequence> sequences) {}
+
+  private State(Catalog catalog, PMap<TableName, StoredTable> tables, long hash, Shared shared) {
     this.catalog = catalog;
     this.tables = tables;
     this.hash = hash;
-    this.keysSealed = keysSealed;
+    this.shared = shared;
   }
 
   /** The state at the start of a trace. A table's rows are decoded when it is first used. */
   public static State of(Server server, List<Database> databases) {
     Catalog catalog = Ddl.catalog(server, databases);
     Map<TableName, StoredTable> tables = new HashMap<>();
+    Map<Object, Sequence> sequences = new ConcurrentHashMap<>();
     for (Database database : databases) {
       for (Database.Table recorded : database.tables()) {
         Table table = catalog.table(database.name(), recorded.name());
         if (table != null) {
           tables.put(table.name(), InitialRows.load(table, catalog.dialect(), recorded));
         }
+        Sequence sequence = Sequence.of(recorded);
+        if (sequence != null) {
+          sequences.put(catalog.name(database.name(), recorded.name()), sequence);
+        }
       }
     }
-    return new State(catalog, HashTreePMap.from(tables), 0, new AtomicBoolean());
+    return new State(
+        catalog, HashTreePMap.from(tables), 0, new Shared(new AtomicBoolean(), sequences));
   }
 
   public Catalog catalog() {
@@ -135,11 +148,23 @@ public final class State {
    * now on lie above all of its keys, and do not depend on what else has run.
    */
   public void sealKeys() {
-    keysSealed.set(true);
+    shared.keysSealed.set(true);
   }
 
   boolean keysAreSealed() {
-    return keysSealed.get();
+    return shared.keysSealed.get();
+  }
+
+  Sequence sequence(TableName name) {
+    Routine created = catalog.routine(Routine.Kind.SEQUENCE, name);
+    Sequence sequence =
+        created == null
+            ? shared.sequences.get(name)
+            : shared.sequences.computeIfAbsent(created, unused -> Sequence.of(created));
+    if (sequence == null) {
+      throw new NotModelled("the sequence " + name + ", which the trace does not hold");
+    }
+    return sequence;
   }
 
   @Nullable StoredTable find(TableName name) {
@@ -157,7 +182,7 @@ public final class State {
   State with(StoredTable table) {
     TableName name = table.table().name();
     long change = table.rows().contentHash() - stored(name).rows().contentHash();
-    return new State(catalog, tables.plus(name, table), hash + change, keysSealed);
+    return new State(catalog, tables.plus(name, table), hash + change, shared);
   }
 
   State redefined(Catalog newCatalog, Collection<TableName> removed, List<StoredTable> added) {
@@ -165,6 +190,6 @@ public final class State {
     for (StoredTable table : added) {
       rest = rest.plus(table.table().name(), table);
     }
-    return new State(newCatalog, rest, hash + 1, keysSealed);
+    return new State(newCatalog, rest, hash + 1, shared);
   }
 }

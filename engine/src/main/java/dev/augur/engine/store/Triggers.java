@@ -71,7 +71,8 @@ final class Triggers {
             column
                 .type()
                 .assign(
-                    value(assign.value()),
+                    Columns.inServerZone(
+                        column, value(assign.value()), statement.settings.dialect()),
                     assign.value().outputs().get(0).type(),
                     statement.settings.dialect());
         assigned.add(column);

@@ -173,7 +173,7 @@ final class Updates implements Assigner {
     Columns columns = columns(statement.stored(table));
     return value == null
         ? columns.defaultOf(column, new Value[table.columns().size()])
-        : columns.stored(column, value, source, false);
+        : columns.given(column, value, source, false);
   }
 
   /** The target on top of what the statement has already done to its row, under another alias. */

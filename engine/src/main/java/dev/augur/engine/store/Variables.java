@@ -18,7 +18,9 @@ final class Variables {
           "auto_increment_increment",
           "foreign_key_checks",
           "innodb_snapshot_isolation",
-          "sql_mode");
+          "sql_mode",
+          Dialect.SELECT_LIMIT,
+          Dialect.TIME_ZONE);
 
   private Variables() {}
 

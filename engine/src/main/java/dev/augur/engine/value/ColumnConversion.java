@@ -2,6 +2,7 @@ package dev.augur.engine.value;
 
 import dev.augur.engine.value.SqlType.Family;
 import dev.augur.engine.value.SqlType.Kind;
+import dev.augur.trace.ErrorCodes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -12,11 +13,6 @@ import java.util.UUID;
  * Converts a value for a column. Strict mode refuses a value that does not fit; others adjust it.
  */
 record ColumnConversion(SqlType target, Dialect dialect) {
-  private static final int OUT_OF_RANGE = 1264;
-  private static final int TRUNCATED = 1265;
-  private static final int WRONG_TEMPORAL = 1292;
-  private static final int WRONG_VALUE = 1366;
-  private static final int TOO_LONG = 1406;
 
   Value convert(Value value, SqlType source) {
     if (target.isTemporal() && target.scale() == SqlType.FLOATING) {
@@ -42,7 +38,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
       case ENUM -> enumeration(value);
       case SET -> set(value);
       case JSON -> source.kind() == Kind.JSON ? value : json(value);
-      case UUID -> uuid(value);
+      case UUID, INET -> packed(value);
       case OPAQUE -> {
         if (source.kind() != Kind.OPAQUE && !(value instanceof Value.Bytes)) {
           throw new NotModelled("a value of the type " + target.sql());
@@ -56,9 +52,9 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     if (dialect.isStrict()) {
       String problem =
           switch (code) {
-            case OUT_OF_RANGE -> "Out of range value";
-            case TRUNCATED -> "Data truncated";
-            case TOO_LONG -> "Data too long";
+            case ErrorCodes.OUT_OF_RANGE -> "Out of range value";
+            case ErrorCodes.TRUNCATED -> "Data truncated";
+            case ErrorCodes.TOO_LONG -> "Data too long";
             default -> "Incorrect value";
           };
       throw new SqlError(code, problem + " for a column of type " + target.sql());
@@ -84,7 +80,8 @@ record ColumnConversion(SqlType target, Dialect dialect) {
       String text = value.text().strip();
       int end = Numbers.endOfNumber(text);
       if (end == 0 || end < text.length()) {
-        refuseIfStrict(isCalledTruncated(end > 0) ? TRUNCATED : WRONG_VALUE);
+        refuseIfStrict(
+            isCalledTruncated(end > 0) ? ErrorCodes.TRUNCATED : ErrorCodes.WRONG_VALUE_FOR_COLUMN);
       }
     }
     return value.toDecimal();
@@ -93,7 +90,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
   private BigDecimal within(BigDecimal number, BigDecimal least, BigDecimal most) {
     BigDecimal kept = number.max(least).min(most);
     if (kept.compareTo(number) != 0) {
-      refuseIfStrict(OUT_OF_RANGE);
+      refuseIfStrict(ErrorCodes.OUT_OF_RANGE);
     }
     return kept;
   }
@@ -115,7 +112,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     if (target.unsigned()
         && value instanceof Value.Decimal negative
         && negative.value().signum() < 0) {
-      refuseIfStrict(OUT_OF_RANGE);
+      refuseIfStrict(ErrorCodes.OUT_OF_RANGE);
     }
     BigDecimal limit = new BigDecimal(BigInteger.ONE.shiftLeft(magnitude));
     return Value.of(
@@ -132,7 +129,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     BigInteger number =
         isString(value) ? new BigInteger(1, value.toBytes()) : whole(value).toBigInteger();
     if (number.bitLength() > target.length() || (number.signum() < 0 && target.length() < 64)) {
-      refuseIfStrict(TOO_LONG);
+      refuseIfStrict(ErrorCodes.TOO_LONG);
       return Value.unsigned(-1L >>> (64 - target.length()));
     }
     return Value.unsigned(number.longValue());
@@ -149,7 +146,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
       return Value.of(zero ? 0 : Temporals.fullYear((int) year));
     }
     if (year < 1901 || year > 2155) {
-      refuseIfStrict(OUT_OF_RANGE);
+      refuseIfStrict(ErrorCodes.OUT_OF_RANGE);
       return Value.of(0);
     }
     return Value.of(year);
@@ -172,7 +169,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
       return Value.of(number);
     }
     if (target.unsigned() && number.signum() < 0) {
-      refuseIfStrict(OUT_OF_RANGE);
+      refuseIfStrict(ErrorCodes.OUT_OF_RANGE);
     }
     return Value.of(withinDigits(number.setScale(target.scale(), RoundingMode.HALF_UP)));
   }
@@ -182,7 +179,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     double most = target.kind() == Kind.FLOAT ? Float.MAX_VALUE : Double.MAX_VALUE;
     double kept = Math.max(target.unsigned() ? 0 : -most, Math.min(most, number));
     if (kept != number) {
-      refuseIfStrict(OUT_OF_RANGE);
+      refuseIfStrict(ErrorCodes.OUT_OF_RANGE);
     }
     if (target.scale() != SqlType.FLOATING) {
       double unit = Math.pow(10, target.scale());
@@ -202,7 +199,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
         && isAllowed(rounded.truncated(digits))) {
       return rounded.truncated(digits);
     }
-    refuseIfStrict(WRONG_TEMPORAL);
+    refuseIfStrict(ErrorCodes.WRONG_VALUE);
     return new DateTime(0, digits);
   }
 
@@ -223,7 +220,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
         read == null ? new Time(0, target.scale()) : read.withDigits(target.scale(), dialect);
     Time stored = rounded.clamped(dialect);
     if (read == null || !stored.equals(rounded)) {
-      refuseIfStrict(WRONG_TEMPORAL);
+      refuseIfStrict(ErrorCodes.WRONG_VALUE);
     }
     return stored;
   }
@@ -234,7 +231,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
             ? source.collation().characterSet().encode(text.text())
             : value.toBytes();
     if (bytes.length > target.length()) {
-      refuseIfStrict(TOO_LONG);
+      refuseIfStrict(ErrorCodes.TOO_LONG);
     }
     boolean resized = bytes.length > target.length() || target.kind() == Kind.CHAR;
     return new Value.Bytes(resized ? Arrays.copyOf(bytes, target.length()) : bytes);
@@ -246,7 +243,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     String given = value instanceof Value.Bytes bytes ? decoded(bytes.bytes()) : value.text();
     String text = characterSet.restrict(given);
     if (!text.equals(given)) {
-      refuseIfStrict(WRONG_VALUE);
+      refuseIfStrict(ErrorCodes.WRONG_VALUE_FOR_COLUMN);
     }
     int end = endOfWhatFits(text);
     if (end < text.length()) {
@@ -254,7 +251,10 @@ record ColumnConversion(SqlType target, Dialect dialect) {
         boolean cutsCharacter =
             target.kind() == Kind.TEXT
                 && characterSet.encode(text.substring(0, end)).length < target.length();
-        refuseIfStrict(cutsCharacter && dialect.isMariaDb() ? WRONG_VALUE : TOO_LONG);
+        refuseIfStrict(
+            cutsCharacter && dialect.isMariaDb()
+                ? ErrorCodes.WRONG_VALUE_FOR_COLUMN
+                : ErrorCodes.TOO_LONG);
       }
       text = text.substring(0, end);
     }
@@ -266,7 +266,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     CharacterSet characterSet = target.collation().characterSet();
     String text = characterSet.decode(bytes);
     if (!Arrays.equals(characterSet.encode(text), bytes)) {
-      refuseIfStrict(WRONG_VALUE);
+      refuseIfStrict(ErrorCodes.WRONG_VALUE_FOR_COLUMN);
       throw new NotModelled("bytes that are no text, stored in a text column");
     }
     return text;
@@ -293,7 +293,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
     long position = index >= 0 ? index + 1 : labelNumber(value);
     if (position < 1 || position > target.labels().size()) {
       if (position != 0 || !isString(value) || dialect.isMariaDb()) {
-        refuseIfStrict(TRUNCATED);
+        refuseIfStrict(ErrorCodes.TRUNCATED);
       }
       return Value.of("");
     }
@@ -325,7 +325,7 @@ record ColumnConversion(SqlType target, Dialect dialect) {
       bits = unknown && isString(value) ? 0 : bits;
     }
     if (unknown) {
-      refuseIfStrict(TRUNCATED);
+      refuseIfStrict(ErrorCodes.TRUNCATED);
     }
     return Value.of(Labels.ofBits(target, bits));
   }
@@ -333,21 +333,26 @@ record ColumnConversion(SqlType target, Dialect dialect) {
   private Value json(Value value) {
     if (value instanceof Value.Bytes) {
       throw new SqlError(
-          3144, "Cannot create a JSON value from a string with CHARACTER SET 'binary'.");
+          ErrorCodes.BINARY_JSON,
+          "Cannot create a JSON value from a string with CHARACTER SET 'binary'.");
     }
     Json document = value instanceof Value.Text ? Json.parse(value.text(), dialect) : null;
     if (document == null) {
-      throw new SqlError(3140, "Invalid JSON text");
+      throw new SqlError(ErrorCodes.INVALID_JSON, "Invalid JSON text");
     }
     return Value.of(document.write());
   }
 
-  private Value uuid(Value value) {
-    boolean packed = value instanceof Value.Bytes && value.toBytes().length == 16;
-    byte[] bytes = packed ? value.toBytes() : Uuids.parse(value.text());
-    if (bytes == null) {
-      refuseIfStrict(WRONG_TEMPORAL);
+  private Value packed(Value value) {
+    boolean uuid = target.kind() == Kind.UUID;
+    byte[] bytes =
+        value instanceof Value.Bytes
+            ? value.toBytes()
+            : uuid ? Uuids.parse(value.text()) : Addresses.parse(value.text());
+    if (bytes == null || bytes.length != target.length()) {
+      refuseIfStrict(ErrorCodes.WRONG_VALUE);
+      bytes = new byte[target.length()];
     }
-    return Value.of(Uuids.spell(bytes == null ? new byte[16] : bytes));
+    return Value.of(uuid ? Uuids.spell(bytes) : Addresses.spell(bytes));
   }
 }

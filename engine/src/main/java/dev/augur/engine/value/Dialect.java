@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 /** The server's kind and those of its settings that change what SQL means. Immutable. */
 public final class Dialect {
   public static final String CONNECTION_COLLATION = "collation_connection";
+  public static final String TIME_ZONE = "time_zone";
+  public static final String SELECT_LIMIT = "sql_select_limit";
   private static final Pattern VERSION =
       Pattern.compile("(?:5\\.5\\.5-)?(\\d{1,3})\\.(\\d{1,2})\\.(\\d{1,3})");
   private static final Set<String> TRADITIONAL =
@@ -34,6 +36,7 @@ public final class Dialect {
   public static final Dialect MYSQL = of(new Server("8.4.0", Map.of(), Map.of(), 0));
 
   private final Server server;
+  private final String serverTimeZone;
   private final boolean mariaDb;
   private final int version;
   private final String sqlMode;
@@ -53,8 +56,9 @@ public final class Dialect {
     IGNORING
   }
 
-  private Dialect(Server server, String sqlMode, Use use) {
+  private Dialect(Server server, String serverTimeZone, String sqlMode, Use use) {
     this.server = server;
+    this.serverTimeZone = serverTimeZone;
     this.sqlMode = sqlMode;
     mariaDb = server.isMariaDb();
     Matcher parts = VERSION.matcher(server.version());
@@ -74,8 +78,11 @@ public final class Dialect {
     foldsNames = !variable("lower_case_table_names", "0").equals("0");
     connectionCollation =
         Collation.named(variable(CONNECTION_COLLATION, defaultCollation("utf8mb4").name()));
-    lenient = strict ? new Dialect(server, sqlMode, Use.IGNORING) : this;
-    writing = strict && use == Use.READING ? new Dialect(server, sqlMode, Use.WRITING) : this;
+    lenient = strict ? new Dialect(server, serverTimeZone, sqlMode, Use.IGNORING) : this;
+    writing =
+        strict && use == Use.READING
+            ? new Dialect(server, serverTimeZone, sqlMode, Use.WRITING)
+            : this;
   }
 
   public static Dialect of(Server server) {
@@ -84,23 +91,30 @@ public final class Dialect {
         server.isMariaDb()
             ? standard
             : standard + ",ONLY_FULL_GROUP_BY,NO_ZERO_IN_DATE,NO_ZERO_DATE";
-    return new Dialect(server, server.variables().getOrDefault("sql_mode", mode), Use.READING);
+    Map<String, String> variables = server.variables();
+    return new Dialect(
+        server,
+        variables.getOrDefault(TIME_ZONE, "SYSTEM"),
+        variables.getOrDefault("sql_mode", mode),
+        Use.READING);
   }
 
   /** The dialect of a session that set its own {@code sql_mode}. */
   public Dialect withSqlMode(String mode) {
     return mode.equals(sqlMode)
         ? this
-        : byMode.computeIfAbsent(mode, unused -> new Dialect(server, mode, Use.READING));
+        : byMode.computeIfAbsent(
+            mode, unused -> new Dialect(server, serverTimeZone, mode, Use.READING));
   }
 
-  /**
-   * The dialect of a session that set its own {@code time_zone}. Nothing stands for the server's.
-   */
-  public Dialect withTimeZone(String zone) {
-    return zone.isEmpty() || zone.equals(variable("time_zone", ""))
-        ? this
-        : with("time_zone", zone);
+  /** The dialect of a session that gave the variable a value of its own. */
+  public Dialect withVariable(String name, String value) {
+    return value.equals(variable(name, "")) ? this : with(name, value);
+  }
+
+  /** The global {@code time_zone}, in which a trace's snapshot shows each TIMESTAMP. */
+  public String serverTimeZone() {
+    return serverTimeZone;
   }
 
   /** The dialect of a connection whose literals have another collation. */
@@ -119,6 +133,7 @@ public final class Dialect {
           return new Dialect(
               new Server(
                   server.version(), variables, server.defaultCollations(), server.clockOffset()),
+              serverTimeZone,
               sqlMode,
               Use.READING);
         });

@@ -124,15 +124,22 @@ public sealed interface Json {
 
   /** The text that the servers' functions give: a space after each comma and colon. */
   default String write() {
+    return write(" ");
+  }
+
+  /** The text with that after each comma and colon. */
+  default String write(String space) {
     if (this instanceof Scalar scalar) {
       return scalar.spelling();
     }
     if (this instanceof Members object) {
       return object.members().entrySet().stream()
-          .map(member -> quoted(member.getKey()) + ": " + member.getValue().write())
-          .collect(Collectors.joining(", ", "{", "}"));
+          .map(member -> quoted(member.getKey()) + ":" + space + member.getValue().write(space))
+          .collect(Collectors.joining("," + space, "{", "}"));
     }
-    return children().stream().map(Json::write).collect(Collectors.joining(", ", "[", "]"));
+    return children().stream()
+        .map(child -> child.write(space))
+        .collect(Collectors.joining("," + space, "[", "]"));
   }
 
   /** A hash key: two values have equal keys exactly if they are equal as JSON. */

@@ -14,4 +14,9 @@ public final class NotModelled extends RuntimeException {
   public String reason() {
     return requireNonNull(getMessage());
   }
+
+  /** The sentence for a user. */
+  public static String explanation(String reason) {
+    return "Augur does not model " + reason;
+  }
 }

@@ -3,6 +3,7 @@ package dev.augur.engine.value;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -14,19 +15,22 @@ import org.jspecify.annotations.Nullable;
 public final class ServerMade implements Value {
   private final Supplier<Value> guess;
   private volatile @Nullable Value learned;
-  private @Nullable Map<SqlType, ServerMade> conversions;
+  private final Consumer<Value> teachesOrigin;
+  private @Nullable Map<Object, ServerMade> derived;
 
   public ServerMade(Value guess) {
-    this(guess::current);
+    this(guess::current, truth -> {});
   }
 
-  private ServerMade(Supplier<Value> guess) {
+  private ServerMade(Supplier<Value> guess, Consumer<Value> teachesOrigin) {
     this.guess = guess;
+    this.teachesOrigin = teachesOrigin;
   }
 
   /** Takes note of what the server really made. */
   public void learn(Value truth) {
     learned = truth.current();
+    teachesOrigin.accept(truth.current());
   }
 
   public boolean isLearned() {
@@ -40,15 +44,26 @@ public final class ServerMade implements Value {
   }
 
   /**
-   * This value in a column that changes it, as DATE changes NOW(). What is read from that column
-   * does not tell the original, so it is learned separately.
+   * A value computed from this one, as a DATE column or {@code + INTERVAL} makes of NOW(). It does
+   * not tell the original, so it is learned separately.
+   *
+   * @param how is equal for computations that give the same
    */
-  synchronized ServerMade storedAs(SqlType type, UnaryOperator<Value> conversion) {
-    if (conversions == null) {
-      conversions = new HashMap<>();
+  public ServerMade derived(Object how, Supplier<Value> computation) {
+    return derived(how, computation, truth -> {});
+  }
+
+  /** This value in another form, from which it can be learned. */
+  public ServerMade converted(Object how, UnaryOperator<Value> there, UnaryOperator<Value> back) {
+    return derived(how, () -> there.apply(current()), truth -> learn(back.apply(truth)));
+  }
+
+  private synchronized ServerMade derived(
+      Object how, Supplier<Value> computation, Consumer<Value> teaches) {
+    if (derived == null) {
+      derived = new HashMap<>();
     }
-    return conversions.computeIfAbsent(
-        type, unused -> new ServerMade(() -> conversion.apply(current())));
+    return derived.computeIfAbsent(how, unused -> new ServerMade(computation, teaches));
   }
 
   @Override

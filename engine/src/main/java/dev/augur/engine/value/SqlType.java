@@ -1,5 +1,7 @@
 package dev.augur.engine.value;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.trace.Cell;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -89,9 +91,11 @@ public record SqlType(
     JSON(Family.STRING),
     /** MariaDB's UUID. */
     UUID(Family.STRING),
+    /** MariaDB's INET4 or INET6, of as many bytes as its length. */
+    INET(Family.STRING),
     /** {@code x'41'} or {@code b'1'}: bytes that are a number where one is wanted. */
     HEX_LITERAL(Family.STRING),
-    /** A geometry, address or vector, which is only stored and read. Its one label is its name. */
+    /** A geometry or a vector, which is only stored and read. Its one label is its name. */
     OPAQUE(Family.STRING);
 
     private final Family family;
@@ -158,6 +162,14 @@ public record SqlType(
     return new SqlType(kind, length, 0, false, false, collation, Coercibility.IMPLICIT, List.of());
   }
 
+  /** {@code UUID}, {@code INET4} or {@code INET6}. */
+  public static SqlType packedNamed(String name) {
+    return string(
+        name.equals("UUID") ? Kind.UUID : Kind.INET,
+        name.equals("INET4") ? 4 : 16,
+        Collation.named("ascii_general_ci"));
+  }
+
   /** A string of any length that yields to a column's collation, as a literal does. */
   public static SqlType text(Collation collation) {
     return string(Kind.VARCHAR, Integer.MAX_VALUE, collation)
@@ -199,6 +211,17 @@ public record SqlType(
 
   public boolean isJson() {
     return kind == Kind.JSON || labels.equals(JSON_TEXT) || labels.equals(EXTRACTED_JSON);
+  }
+
+  /** Whether its values are shown as text, but stored and compared as bytes. */
+  public boolean isPacked() {
+    return kind == Kind.UUID || kind == Kind.INET;
+  }
+
+  /** The bytes of a value of a type that {@link #isPacked}. */
+  public byte[] packed(Value value) {
+    return requireNonNull(
+        kind == Kind.UUID ? Uuids.parse(value.text()) : Addresses.parse(value.text()));
   }
 
   public boolean isTemporal() {
@@ -255,7 +278,7 @@ public record SqlType(
       Value guess = made.current();
       return assign(guess, source, dialect).equals(guess)
           ? made
-          : made.storedAs(this, current -> assign(current, source, dialect.lenient()));
+          : made.derived(this, () -> assign(made.current(), source, dialect.lenient()));
     }
     return value.isNull() ? value : new ColumnConversion(this, dialect).convert(value, source);
   }

@@ -18,6 +18,7 @@ final class TypeSql {
     String sign = (type.unsigned() ? " unsigned" : "") + (type.zerofill() ? " zerofill" : "");
     return switch (type.kind()) {
       case NULL, YEAR, DATE, JSON, UUID, HEX_LITERAL -> name;
+      case INET -> type.length() == 4 ? "inet4" : "inet6";
       case OPAQUE -> type.labels().get(0);
       case BIT -> name + length;
       case TINYINT, SMALLINT, MEDIUMINT, INT, BIGINT ->

@@ -31,6 +31,12 @@ final class ValueOrder {
     if (type.kind() == Kind.JSON) {
       return Json.compare(JsonReader.stored(left), JsonReader.stored(right));
     }
+    if (type.kind() == Kind.UUID) {
+      return Uuids.asStored(left.text()).compareTo(Uuids.asStored(right.text()));
+    }
+    if (type.kind() == Kind.INET) {
+      return Arrays.compareUnsigned(type.packed(left), type.packed(right));
+    }
     if (type.kind() == Kind.ENUM || type.kind() == Kind.SET) {
       return Long.compareUnsigned(
           Labels.number(type, left.text()), Labels.number(type, right.text()));

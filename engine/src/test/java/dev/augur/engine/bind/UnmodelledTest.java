@@ -34,15 +34,17 @@ class UnmodelledTest {
       WITH o AS (SELECT nonsense()) DELETE adults FROM adults, o     | NONSENSE         | [users] [users]
       UPDATE users SET age = nonsense((SELECT 1 FROM log))           | NONSENSE         | [log, users] [users]
       LOAD DATA INFILE 'x' INTO TABLE log SET line = 1               | LOAD             | [log] [log]
-      SELECT 1 FROM users; DELETE FROM log                           | parsed           | [log, users] [log, users]
+      SELECT 1 FROM users WHERE age > AND name = 1                   | near 'AND name'  | [users] []
+          SELECT 1 FROM users; DELETE FROM log                           | parsed           | [log, users] [log, users]
       SET STATEMENT sql_mode = '' FOR UPDATE users SET age = 'x'     | sql_mode         | [users] [users]
       UPDATE users, log SET age = 1, name = age                      | before or after  | [log, users] [log, users]
       DELETE FROM orders                                             | trigger audit    | [log, orders] [log, orders]
       CALL archive(1)                                                | procedure archive | [log, orders] [log, orders]
-      SELECT bump(id) FROM log                                       | function bump    | [log, users] [users]
+      SELECT bump(1)  FROM log                                       | function bump    | [log, users] [users]
       CALL missing()                                                 | procedure missing | any
       SELECT other.f(1)                                              | function other.f | any
-      SELECT GET_LOCK(USER(), 1)                                     | USER             | any
+      SELECT GET_LOCK(USER(), 1)                                     | USER             | [] []
+          UPDATE users SET age = CONNECTION_ID()                         | CONNECTION_ID    | [users] [users]
       EXECUTE s                                                      | EXECUTE          | any
       XA COMMIT 'x'                                                  | XA               | any
       """)
@@ -140,7 +142,7 @@ class UnmodelledTest {
             "DELETE u.* FROM users u JOIN orders USING (id) WHERE (1, 2) IN (SELECT 1, 2 UNION SELECT 3, 4)")) {
       for (int end = 0; end <= sql.length(); end++) {
         if (shop.command(sql.substring(0, end)) instanceof Command.Unmodelled command) {
-          assertThat(command.reason()).as(sql.substring(0, end)).doesNotContain("Augur failed");
+          assertThat(command.bug()).as(sql.substring(0, end)).isFalse();
         }
       }
     }
@@ -152,7 +154,7 @@ class UnmodelledTest {
       textBlock =
           """
       BEGIN DECLARE n INT; END                      | INSERT users (id) VALUES (1)        | DECLARE
-      SET @last = NEW.id                            | INSERT users (id) VALUES (1)        | @last
+      SET @last = NEW.id                            | INSERT users (id) VALUES (1)        | session
       SET NEW.age = LAST_INSERT_ID()                | INSERT users (id) VALUES (1)        | session
       DELETE FROM users                             | INSERT users (id) VALUES (1)        | firing statement uses
       UPDATE log, orders SET line = ''              | INSERT users (id) VALUES (1)        | join

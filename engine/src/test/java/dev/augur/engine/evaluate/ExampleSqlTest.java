@@ -18,7 +18,15 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class ExampleSqlTest {
   @ParameterizedTest
-  @ValueSource(strings = {"expressions.sql", "queries.sql", "writes.sql"})
+  @ValueSource(
+      strings = {
+        "expressions.sql",
+        "queries.sql",
+        "writes.sql",
+        "sessions.sql",
+        "types.sql",
+        "functions.sql"
+      })
   void agreesWithTheServer(String file) throws IOException, SQLException {
     String own = TestServer.shared().isMariaDb() ? "mariadb: " : "mysql: ";
     try (Mirror mirror = new Mirror()) {
@@ -33,6 +41,7 @@ class ExampleSqlTest {
   }
 
   private static void compare(Mirror mirror, String line) {
+
     String sql = line.replaceFirst("^(open|fails): ", "");
     Mirror.Answer settled =
         sql.matches(".*ORDER BY [^)]*") ? Mirror.Answer.ROWS_IN_ORDER : Mirror.Answer.ROWS;

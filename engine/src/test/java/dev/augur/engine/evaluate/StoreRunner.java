@@ -21,24 +21,27 @@ import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Runs SQL text on a store with one session, and checks that its shape renders it faithfully. */
 final class StoreRunner {
   private final String database;
-  private final Binder binder;
+  private final Map<Dialect, Binder> binders = new HashMap<>();
   private final Session session;
   private int calls;
 
   StoreRunner(Server server, String database) {
     this.database = database;
     Dialect dialect = Dialect.of(server);
-    binder = new Binder(dialect);
+
     Database empty = new Database(database, "utf8mb4_general_ci", List.of(), List.of());
     session = new Store(State.of(server, List.of(empty))).open(SessionSettings.of(dialect, true));
   }
 
   Outcome run(String sql, Response.Rows preferred) {
+    Binder binder = binders.computeIfAbsent(session.settings().dialect(), Binder::new);
     Bound bound = binder.bind(sql, database, session.catalog());
     if (bound.command() instanceof Command.Unmodelled unmodelled) {
       throw new NotModelled(unmodelled.reason());

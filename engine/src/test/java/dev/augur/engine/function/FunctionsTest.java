@@ -73,7 +73,9 @@ class FunctionsTest {
 
   @Test
   void unixTimeFollowsTheSessionsZone() {
-    assertThat(call(DIALECT.withTimeZone("-03:30"), "FROM_UNIXTIME", "86400").text())
+    assertThat(
+            call(DIALECT.withVariable(Dialect.TIME_ZONE, "-03:30"), "FROM_UNIXTIME", "86400")
+                .text())
         .isEqualTo("1970-01-01 20:30:00");
   }
 

@@ -3,6 +3,7 @@ package dev.augur.engine.store;
 import dev.augur.testkit.TestDatabase;
 import dev.augur.testkit.TestServer;
 import dev.augur.trace.Cell;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.Response;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -29,7 +30,7 @@ final class ServerClients implements AutoCloseable {
   /** Is never cancelled, as its DDL may wait a moment for the purge thread. */
   private static final int SET_UP = 0;
 
-  private static final Response WAITS = new Response.Failure(Errors.LOCK_WAIT_TIMEOUT, "");
+  private static final Response WAITS = new Response.Failure(ErrorCodes.LOCK_WAIT_TIMEOUT, "");
   private static final int NOWAIT_REFUSED = 3572;
 
   private final TestDatabase database = TestServer.shared().createDatabase();

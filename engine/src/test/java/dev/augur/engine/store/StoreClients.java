@@ -8,6 +8,7 @@ import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Database;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.Event;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
@@ -87,7 +88,7 @@ final class StoreClients {
           .collect(Collectors.joining(";"));
     }
     if (response instanceof Response.Failure failure) {
-      return failure.code() == Errors.LOCK_WAIT_TIMEOUT ? "waits" : "error " + failure.code();
+      return failure.code() == ErrorCodes.LOCK_WAIT_TIMEOUT ? "waits" : "error " + failure.code();
     }
     return "count " + ((Response.Count) response).affected();
   }

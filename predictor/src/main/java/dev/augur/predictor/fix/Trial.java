@@ -50,7 +50,7 @@ final class Trial {
     this.level = level;
     start = race.execution().window().start();
     alteredStart = start;
-    redraft = new Redraft(start.catalog().dialect());
+    redraft = new Redraft();
   }
 
   /** The conflicts that the units can meet afterwards, on the race's tables. */

@@ -51,7 +51,7 @@ final class Attempts {
       return refused(call, failure);
     }
     if (call.command() instanceof Command.Unmodelled unmodelled) {
-      return unsupported(call, unmodelled.reason());
+      return unsupported(call, unmodelled.explanation());
     }
     if (isRefusedLock(call.command(), response)) {
       return new Attempt(call, NOTHING, Step.Fidelity.REFUSED, "the named lock was taken");
@@ -60,7 +60,7 @@ final class Attempts {
     try {
       attempt = compared(call);
     } catch (NotModelled gap) {
-      return unsupported(call, gap.reason());
+      return unsupported(call, NotModelled.explanation(gap.reason()));
     }
     if (response instanceof Response.Unseen unseen) {
       return attempt.judged(
@@ -130,7 +130,7 @@ final class Attempts {
     }
     if (call.command() instanceof Command.Unmodelled unmodelled && unmodelled.touchesAny()) {
       // A stored program keeps what it did before it failed.
-      return unsupported(call, unmodelled.reason());
+      return unsupported(call, unmodelled.explanation());
     }
     boolean committed =
         RecordedErrors.commits(failure, call.command())
@@ -140,7 +140,7 @@ final class Attempts {
   }
 
   /** Skips the call, and follows the server's flags in whatever it did to the transaction. */
-  private Attempt unsupported(Call call, String what) {
+  private Attempt unsupported(Call call, String why) {
     Context context = statement.context();
     boolean committed = false;
     boolean flagsTell =
@@ -153,7 +153,7 @@ final class Attempts {
       session.force(call.withCommand(Control.Begin.PLAIN));
     }
     Outcome outcome = committed ? new Outcome(Result.OK, List.of(), List.of(), true) : NOTHING;
-    return new Attempt(call, outcome, Step.Fidelity.UNSUPPORTED, "Augur does not model " + what);
+    return new Attempt(call, outcome, Step.Fidelity.UNSUPPORTED, why);
   }
 
   private static boolean isRefusedLock(Command command, Response response) {

@@ -117,13 +117,13 @@ final class Footprints {
     }
     Set<TableName> reads = new TreeSet<>(command.reads());
     reads.addAll(writes);
-    boolean locks = command.touchesAny();
+    boolean locks = command.touchesAny() || command.usesNamedLocks();
     List<Token> code = Lexer.code(text, true);
     for (int at = 1; at < code.size(); at++) {
       Token token = code.get(at);
       locks |= token.is("SHARE") || (token.is("UPDATE") && code.get(at - 1).is("FOR"));
     }
-    return new Footprint(List.copyOf(reads), List.copyOf(writes), locks, false);
+    return new Footprint(List.copyOf(reads), List.copyOf(writes), locks, command.usesNamedLocks());
   }
 
   private static void cascade(

@@ -12,15 +12,17 @@ import dev.augur.engine.store.Store;
 import dev.augur.engine.value.Dialect;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Runs statements that stand in for recorded ones, alone on a new session, and gives the steps that
- * a recording of them would.
+ * a recording of them would. All runs must be on states of one schema.
  */
 public final class Redraft {
-  private final Binder binder;
+  private final Map<Dialect, Binder> binders = new HashMap<>();
   private final Footprints footprints = new Footprints();
 
   /**
@@ -39,11 +41,6 @@ public final class Redraft {
     }
   }
 
-  /** All runs must be on states of one schema. */
-  public Redraft(Dialect dialect) {
-    binder = new Binder(dialect);
-  }
-
   public List<Step> run(State start, SessionSettings settings, List<Draft> drafts) {
     Session session = new Store(start).open(settings);
     Catalog catalog = start.catalog();
@@ -59,7 +56,9 @@ public final class Redraft {
       Bound bound =
           same
               ? origin.bound()
-              : binder.bind(draft.text(), origin.statement().context().database(), catalog);
+              : binders
+                  .computeIfAbsent(origin.settings().dialect(), Binder::new)
+                  .bind(draft.text(), origin.statement().context().database(), catalog);
       Call call =
           (same
                   ? origin.call()

@@ -137,15 +137,20 @@ final class Runner {
             statement.context().isolation(),
             statements.serverValues(id, statement, command),
             stepCount + 1);
+    Outcome ofProgram = statements.programs().run(statements, id, bound, store, session);
+    // A call that still has to wait when it is forced is not modelled.
+    ofProgram = force && ofProgram != null && ofProgram.isBlocked() ? null : ofProgram;
     Attempts attempts =
         new Attempts(store, session, statements.responses(), statement, footprint, force);
     // When a bulk execution fails, all of it is undone, and the error does not say which part
     // failed.
     Attempt attempt =
-        statement.response() instanceof Response.Failure failure
-                && statements.timeline().isInBulk(id)
-            ? attempts.refused(call, failure)
-            : attempts.run(call);
+        ofProgram != null
+            ? new Attempt(call, ofProgram, Step.Fidelity.EXACT, null)
+            : statement.response() instanceof Response.Failure failure
+                    && statements.timeline().isInBulk(id)
+                ? attempts.refused(call, failure)
+                : attempts.run(call);
     if (attempt.outcome().result() instanceof Result.Blocked blocked) {
       return connectionOf(blocked.holder());
     }

@@ -18,7 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known about each statement of a trace whichever order is being tried. */
 final class Statements {
+  private static final int CHECKPOINT_SPACING = 64;
+
   private final Trace trace;
+  private final ProgramCalls programs;
+  private final Runnable checkpoint;
   private final Timeline timeline;
   private final Map<Dialect, Binder> binders = new HashMap<>();
   private final Footprints footprints = new Footprints();
@@ -26,8 +30,11 @@ final class Statements {
   private final @Nullable Step[] latest;
   private final int[] eventsByNumber;
 
-  Statements(Trace trace) {
+  /** The checkpoint is run every so many statements. */
+  Statements(Trace trace, ProgramCalls programs, Runnable checkpoint) {
     this.trace = trace;
+    this.programs = programs;
+    this.checkpoint = checkpoint;
     timeline = new Timeline(trace.events());
     latest = new Step[timeline.size()];
     eventsByNumber = new int[timeline.size() + 1];
@@ -41,6 +48,10 @@ final class Statements {
     return footprints;
   }
 
+  ProgramCalls programs() {
+    return programs;
+  }
+
   Responses responses() {
     return responses;
   }
@@ -51,6 +62,9 @@ final class Statements {
   }
 
   void ran(int event, Step step) {
+    if (step.number() % CHECKPOINT_SPACING == 0) {
+      checkpoint.run();
+    }
     latest[event] = step;
     eventsByNumber[step.number()] = event;
   }
@@ -64,14 +78,22 @@ final class Statements {
     return binders.computeIfAbsent(dialect, Binder::new).bind(statement, catalog);
   }
 
+  Bound bind(String sql, @Nullable String database, Dialect dialect, Catalog catalog) {
+    return binders.computeIfAbsent(dialect, Binder::new).bind(sql, database, catalog);
+  }
+
+  /** The server's clock when the statement was sent. */
+  long clockAt(Event.Statement statement) {
+    return statement.sent() + trace.server().clockOffset();
+  }
+
   /** The same on every run of the statement, so that what has been learned is kept. */
   ServerValues serverValues(int event, Event.Statement statement, Command command) {
     Step earlier = latest[event];
     return earlier != null
         ? earlier.call().serverValues()
         : ServerValues.recorded(
-            statement.sent() + trace.server().clockOffset(),
-            RecordedKeys.first(command, statement.response()));
+            clockAt(statement), RecordedKeys.first(command, statement.response()));
   }
 
   /** The tables that the event's transaction has written, as far as it has been run. */

@@ -11,6 +11,8 @@ import static dev.augur.predictor.rerun.Traces.notModelled;
 import static dev.augur.predictor.rerun.Traces.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.augur.engine.bind.Binder;
+import dev.augur.engine.value.Dialect;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.result.Coverage;
 import dev.augur.trace.Cell;
@@ -211,7 +213,7 @@ class RerunTest {
 
   @Test
   void aProcedureMarksOnlyTheTablesThatItsBodyNames() {
-    bank.on("a", "CREATE PROCEDURE log_it() BEGIN DELETE FROM note; END")
+    bank.on("a", "CREATE PROCEDURE log_it() BEGIN DELETE FROM note WHERE text = USER(); END")
         .answered("a", "CALL log_it()", ONE)
         .on("a", SUM, "SELECT COUNT(*) FROM note");
     RecordedRun recording = bank.recording();
@@ -260,5 +262,45 @@ class RerunTest {
         .on("a", "DELETE FROM account WHERE id = 3", "SELECT MAX(text) FROM note");
     assertThat(fidelities(bank.recording()))
         .containsExactly(EXACT, EXACT, EXACT, UNSUPPORTED, UNSUPPORTED, UNSUPPORTED);
+  }
+
+  @Test
+  void learnsWhatIsComputedFromTheClockButNotFromRows() {
+    bank.answered(
+            "a",
+            "SELECT IF(GET_LOCK('x', 0), UNIX_TIMESTAMP(SYSDATE(6)), NULL)",
+            rows("1700000000.250000"))
+        .on("a", "INSERT INTO note (text) VALUES (NOW() + INTERVAL 1 DAY)")
+        .answered("a", "SELECT text FROM note", rows("2001-01-01 00:00:00"))
+        .answered("a", "SELECT balance + UNIX_TIMESTAMP() FROM account WHERE id = 1", rows("5"));
+    assertThat(fidelities(bank.recording())).containsExactly(EXACT, EXACT, EXACT, MISMATCH);
+  }
+
+  @Test
+  void learnsAMomentInOneTimeZoneForAllOthers() {
+    Scenario scenario =
+        Scenario.schema("CREATE TABLE t (id INT PRIMARY KEY, made TIMESTAMP DEFAULT NOW())")
+            .on("a", "SET time_zone = '+02:00'", "INSERT INTO t (id) VALUES (1)")
+            .answered("a", "SELECT made FROM t", rows("2001-01-01 12:00:00"))
+            .answered("b", "SELECT id FROM t WHERE made = '2001-01-01 10:00:00'", rows("1"));
+    assertThat(notModelled(scenario.recording())).isEmpty();
+  }
+
+  @Test
+  void aNamedLockThatIsNotModelledPutsNoTableInDoubt() {
+    bank.answered("a", "SELECT GET_LOCK(USER(), 0)", rows("1")).on("a", SUM);
+    assertThat(fidelities(bank.recording())).containsExactly(UNSUPPORTED, EXACT);
+  }
+
+  @Test
+  void writesABoundLimitAsAnInteger() {
+    Event.Statement plain = bank.on("a", READ).recording().step(1).statement();
+    List<Cell> parameters =
+        List.of(new Cell.Numeric("2e0"), new Cell.Numeric("1e0"), new Cell.Text("2"));
+    Event.Statement prepared =
+        new Event.Statement(
+            1, 0, 0, "SELECT id, ? FROM account LIMIT ?, ?", parameters, ONE, plain.context());
+    assertThat(new Binder(Dialect.MARIADB).bind(prepared, bank.recording().end().catalog()).sql())
+        .isEqualTo("SELECT id, 2e0 FROM account LIMIT 1, 2");
   }
 }

@@ -4,10 +4,14 @@ import dev.augur.engine.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The atoms of one statement's skeletons, and the literals on whose values its syntax depends. */
 final class Atoms {
+  private static final Pattern REFERENCE = Pattern.compile("\\bn\\d+\\b");
+
   private final List<Atom> atoms = new ArrayList<>();
   private final IntFunction<Value> pin;
   private int addedParentheses;
@@ -38,7 +42,7 @@ final class Atoms {
   <T extends Atom> T get(String reference, Class<T> kind) {
     Atom atom = find(reference);
     if (!kind.isInstance(atom)) {
-      throw Conversion.unparsable();
+      throw Conversion.unparsable(written(reference));
     }
     return kind.cast(atom);
   }
@@ -49,6 +53,21 @@ final class Atoms {
 
   String text(String reference) {
     return get(reference, Atom.Name.class).text();
+  }
+
+  /** A part of the skeleton with the names that the statement has. */
+  String written(String skeleton) {
+    return REFERENCE
+        .matcher(skeleton)
+        .replaceAll(
+            reference -> {
+              Atom atom = find(reference.group());
+              return Matcher.quoteReplacement(
+                  atom instanceof Atom.Name name
+                      ? name.text()
+                      : atom instanceof Atom.Callee callee ? callee.name() : "...");
+            })
+        .replaceAll("\\?\\d+", "?");
   }
 
   Atom.Name lastName() {

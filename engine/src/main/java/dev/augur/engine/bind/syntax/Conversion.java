@@ -2,6 +2,9 @@ package dev.augur.engine.bind.syntax;
 
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import net.sf.jsqlparser.expression.Expression;
 import net.sf.jsqlparser.parser.CCJSqlParser;
 import net.sf.jsqlparser.parser.CCJSqlParserConstants;
@@ -24,8 +27,10 @@ final class Conversion {
     operands = new Operands(atoms, dialect);
   }
 
-  static NotModelled unparsable() {
-    return new NotModelled("SQL that cannot be parsed");
+  static NotModelled unparsable(String place) {
+    return new NotModelled(
+        "SQL that cannot be parsed "
+            + (place.isEmpty() ? "at the end of a clause" : "near '" + place + "'"));
   }
 
   QuerySyntax query(PieceCursor cursor) {
@@ -48,19 +53,31 @@ final class Conversion {
   }
 
   /** The direct parser: the library's own entry points start a thread for each statement. */
-  private static <T> T parse(String skeleton, Production<T> production) {
+  private <T> T parse(String skeleton, Production<T> production) {
     if (skeleton.isEmpty()) {
-      throw unparsable();
+      throw unparsable("");
     }
     CCJSqlParser parser = new CCJSqlParser(new StringProvider(skeleton));
     try {
       T parsed = production.read(parser);
       if (parser.getNextToken().kind != CCJSqlParserConstants.EOF) {
-        throw unparsable();
+        throw unparsableAt(parser.token);
       }
       return parsed;
     } catch (ParseException | TokenMgrException refused) {
-      throw unparsable();
+      throw unparsableAt(parser.token);
     }
+  }
+
+  /** Quotes the words from that token on as the statement has them, with a ? for each literal. */
+  private NotModelled unparsableAt(net.sf.jsqlparser.parser.Token first) {
+    String words =
+        Stream.iterate(first, Objects::nonNull, token -> token.next)
+            .map(token -> token.image)
+            .filter(image -> image != null && !image.isEmpty())
+            .limit(3)
+            .map(atoms::written)
+            .collect(Collectors.joining(" "));
+    return unparsable(words);
   }
 }

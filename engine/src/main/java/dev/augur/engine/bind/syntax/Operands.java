@@ -69,6 +69,8 @@ final class Operands {
       longer = atoms.call(word, nameOrString(cursor), operand);
     } else if (cursor.acceptAny("->", "->>")) {
       longer = atoms.call(word, "", operand, primary(cursor, ""));
+    } else if (cursor.accept("MEMBER", "OF")) {
+      longer = atoms.call("JSON_MEMBER_OF", "", all(cursor.group()), operand);
     } else if (word.equals("||") && dialect.hasMode("PIPES_AS_CONCAT")) {
       cursor.next();
       longer = atoms.call("CONCAT", "", operand, write(cursor));
@@ -91,6 +93,8 @@ final class Operands {
       return atoms.term(new Term.Star(List.of()));
     } else if (after.is(".")) {
       return dotted(cursor);
+    } else if (cursor.accept("NEXT", "VALUE", "FOR") || cursor.accept("PREVIOUS", "VALUE", "FOR")) {
+      return atoms.call(word.equals("NEXT") ? "NEXTVAL" : "LASTVAL", "", dotted(cursor));
     } else if (cursor.accept("CASE")) {
       String arms = upTo(cursor, "END"::equals);
       cursor.expect("END");

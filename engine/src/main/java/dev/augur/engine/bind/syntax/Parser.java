@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Parses one statement. The frames of writes are read here, and their queries and expressions by
@@ -40,18 +41,19 @@ public final class Parser {
   }
 
   public StatementSyntax statement() {
-    if (cursor.accept("SET", "STATEMENT")) {
-      skipStatementVariables();
-    }
+    Term selectLimit = cursor.accept("SET", "STATEMENT") ? statementVariables() : null;
     List<Piece> with = cursor.at("WITH") ? commonTables() : List.of();
     if (cursor.accept("UPDATE")) {
       return update(with);
     } else if (cursor.accept("DELETE")) {
       return delete(with);
     } else if (!with.isEmpty() || cursor.atQuery()) {
-      return new StatementSyntax.Select(conversion.query(join(with, cursor.rest())));
+      return new StatementSyntax.Select(conversion.query(join(with, cursor.rest())), selectLimit);
     } else if (cursor.at("INSERT") || cursor.at("REPLACE")) {
       return insert();
+    } else if (cursor.accept("CREATE", "TEMPORARY", "TABLE")) {
+      cursor.upTo(PieceCursor::atQuery);
+      return new StatementSyntax.CreateAs(conversion.query(cursor));
     } else if (cursor.accept("DO")) {
       return new StatementSyntax.Do(cursor.split().stream().map(conversion::term).toList());
     } else if (cursor.accept("SET")) {
@@ -64,14 +66,21 @@ public final class Parser {
     throw new NotModelled("the statement " + cursor.peek(0).word());
   }
 
-  private void skipStatementVariables() {
+  /** Returns the {@code sql_select_limit}, if they set one. */
+  private @Nullable Term statementVariables() {
+    Term selectLimit = null;
     for (PieceCursor assignment : cursor.upToAny("FOR").split()) {
       String name = assignment.name();
-      if (!HARMLESS_VARIABLE.matcher(name).matches()) {
+      if (name.equalsIgnoreCase(Dialect.SELECT_LIMIT)
+          && assignment.accept("=")
+          && assignment.peek(0) instanceof Piece.Literal) {
+        selectLimit = conversion.term(assignment);
+      } else if (!HARMLESS_VARIABLE.matcher(name).matches()) {
         throw new NotModelled("SET STATEMENT " + name);
       }
     }
     cursor.expect("FOR");
+    return selectLimit;
   }
 
   private List<Piece> commonTables() {
@@ -168,7 +177,7 @@ public final class Parser {
         && list.from() == null) {
       return list.items();
     }
-    throw Conversion.unparsable();
+    throw Conversion.unparsable("RETURNING");
   }
 
   private List<StatementSyntax.Assignment> assignments(PieceCursor list) {

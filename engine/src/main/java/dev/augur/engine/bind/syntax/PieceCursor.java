@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** A position among the pieces of one level of parentheses. */
 final class PieceCursor {
@@ -165,7 +166,14 @@ final class PieceCursor {
   }
 
   NotModelled unexpected() {
-    String place = peek(0) instanceof Piece.Leaf leaf ? leaf.token().text() : "";
-    return new NotModelled("SQL that cannot be parsed" + (place.isEmpty() ? "" : " near " + place));
+    return Conversion.unparsable(
+        rest().stream()
+            .limit(3)
+            .map(
+                piece ->
+                    piece instanceof Piece.Leaf leaf
+                        ? leaf.token().text()
+                        : piece instanceof Piece.Group ? "(...)" : "?")
+            .collect(Collectors.joining(" ")));
   }
 }

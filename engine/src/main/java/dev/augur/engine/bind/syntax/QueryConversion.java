@@ -83,7 +83,7 @@ final class QueryConversion {
       takeTailFromLast(list);
       inner = compound(list);
     } else {
-      throw Conversion.unparsable();
+      throw new NotModelled("VALUES or TABLE as a query");
     }
     QuerySyntax.Tail tail = tail(select);
     return tail.isEmpty() ? inner : new QuerySyntax.Ordered(inner, tail);
@@ -202,7 +202,7 @@ final class QueryConversion {
    */
   private static FromSyntax.Joined close(FromSyntax from, Term on) {
     if (!(from instanceof FromSyntax.Joined last)) {
-      throw Conversion.unparsable();
+      throw Conversion.unparsable("ON");
     }
     if (last.on() == null && !last.natural() && last.using().isEmpty()) {
       return new FromSyntax.Joined(last.left(), last.right(), last.kind(), false, List.of(), on);

@@ -5,8 +5,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement that reads or writes rows, as written. */
 public sealed interface StatementSyntax {
-  /** A query. */
-  record Select(QuerySyntax query) implements StatementSyntax {}
+  /**
+   * A query.
+   *
+   * @param selectLimit from {@code SET STATEMENT sql_select_limit = n FOR}
+   */
+  record Select(QuerySyntax query, @Nullable Term selectLimit) implements StatementSyntax {}
 
   /** {@code DO}, or a {@code SET} of user variables. */
   record Do(List<Term> terms) implements StatementSyntax {}
@@ -27,6 +31,12 @@ public sealed interface StatementSyntax {
       List<Assignment> updates,
       List<QuerySyntax.Item> returning)
       implements StatementSyntax {}
+
+  /**
+   * {@code CREATE TEMPORARY TABLE ... SELECT}. What comes before the query is left to the DDL's
+   * parser.
+   */
+  record CreateAs(QuerySyntax query) implements StatementSyntax {}
 
   /** {@code rows} is a block without items, perhaps inside a {@code WITH}. */
   record Update(boolean ignore, QuerySyntax rows, List<Assignment> assignments)

@@ -146,7 +146,7 @@ final class TermConversion {
           term(comparison.getLeftExpression()),
           term(comparison.getRightExpression()));
     }
-    throw Conversion.unparsable();
+    throw Conversion.unparsable(atoms.written(expression.toString()));
   }
 
   private Term in(Term operand, Expression right) {
@@ -156,7 +156,7 @@ final class TermConversion {
       return Term.Call.of("=", operand, Term.Call.of("ANY", candidates));
     }
     if (candidates.isEmpty()) {
-      throw Conversion.unparsable();
+      throw Conversion.unparsable("IN ()");
     }
     List<Term> arguments = new ArrayList<>(List.of(operand));
     arguments.addAll(candidates);

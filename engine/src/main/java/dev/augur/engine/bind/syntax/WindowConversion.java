@@ -50,7 +50,7 @@ final class WindowConversion {
         .filter(
             window -> atoms.text(window.getWindowName()).equalsIgnoreCase(atoms.text(reference)))
         .findFirst()
-        .orElseThrow(Conversion::unparsable);
+        .orElseThrow(() -> Conversion.unparsable("OVER"));
   }
 
   private WindowFrame frame(WindowElement element) {
