@@ -44,7 +44,7 @@ final class Auditor {
         Cause.allOf(
             new RaceFinder(units.all(), conflicts, Acceptance.NONE).racesIn(check.violations()),
             Acceptance.NONE);
-    Findings explaining = new Findings(trace, conflicts, causes, List.of());
+    Findings explaining = new Findings(recording, conflicts, causes, List.of());
     List<Finding> findings =
         causes.stream().map(cause -> explaining.of(cause, Advice.NONE, List.of())).toList();
     List<Incompleteness> incomplete =

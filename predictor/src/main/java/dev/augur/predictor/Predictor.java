@@ -79,7 +79,7 @@ public final class Predictor {
             bounds.twins(),
             (int) causes.stream().map(Cause::lead).filter(wantsFixes).count(),
             Deadline.after(options.timeout()));
-    Findings explaining = new Findings(trace, conflicts, causes, search.tally().collisions());
+    Findings explaining = new Findings(recording, conflicts, causes, search.tally().collisions());
     List<Finding> findings =
         causes.parallelStream()
             .map(

@@ -29,11 +29,16 @@ final class TimeZones {
       int seconds = Integer.parseInt(parts.group(2)) * 3600 + Integer.parseInt(parts.group(3)) * 60;
       return ZoneOffset.ofTotalSeconds(name.startsWith("-") ? -seconds : seconds);
     }
-    // The server tells only an abbreviation for its machine's zone, and most of those are ambiguous.
-boolean system = name.equalsIgnoreCase("SYSTEM");
-if (system && dialect.variable("system_time_zone", "").equals("UTC")) { return ZoneOffset.UTC; }
-if (system && dialect.serverTimeZone().equals("SYSTEM")) { return measured(dialect); }
-try {
+    // The server tells only an abbreviation for its machine's zone, and most of those are
+    // ambiguous.
+    boolean system = name.equalsIgnoreCase("SYSTEM");
+    if (system && dialect.variable("system_time_zone", "").equals("UTC")) {
+      return ZoneOffset.UTC;
+    }
+    if (system && dialect.serverTimeZone().equals("SYSTEM")) {
+      return measured(dialect);
+    }
+    try {
       if (name.equals("UTC") || name.equals("GMT") || name.contains("/")) {
         return ZoneId.of(name);
       }
@@ -44,13 +49,15 @@ try {
   }
 
   /** The offset that the server's clock showed while recording, to a quarter of an hour. */
-static ZoneId measured(Dialect dialect) {
-long quarter = 15 * Time.MINUTE;
-long quarters = Math.round((double) dialect.server().clockOffset() / (double) quarter);
-return Math.abs(quarters) > 14 * 4 ? ZoneOffset.UTC : ZoneOffset.ofTotalSeconds((int) (quarters * quarter / Time.SECOND));
-}
+  static ZoneId measured(Dialect dialect) {
+    long quarter = 15 * Time.MINUTE;
+    long quarters = Math.round((double) dialect.server().clockOffset() / (double) quarter);
+    return Math.abs(quarters) > 14 * 4
+        ? ZoneOffset.UTC
+        : ZoneOffset.ofTotalSeconds((int) (quarters * quarter / Time.SECOND));
+  }
 
-private static NotModelled unknown(String name) {
+  private static NotModelled unknown(String name) {
     return new NotModelled("the time zone " + name + ", whose rules the trace does not hold");
   }
 

@@ -5,7 +5,6 @@ import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.ServerMade;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Temporals;
-import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
 import java.time.ZoneId;
 import java.time.ZoneOffset;

@@ -23,7 +23,7 @@ final class IndexLocks {
   private final boolean keeps;
 
   /** Another transaction with locks on the index, or writes to its table. */
-  private record Rival(int session, Locks locks, @Nullable TableWrites writes) {}
+  private record Rival(int session, Locks locks, Locks queued, @Nullable TableWrites writes) {}
 
   IndexLocks(RunningStatement statement, StoredTable table, KeyOrder index) {
     this.statement = statement;
@@ -36,8 +36,8 @@ final class IndexLocks {
       OpenTransaction open = other == statement.session ? null : other.transaction();
       if (open != null) {
         TableWrites writes = open.writes.get(table.definition());
-        if (writes != null || open.locks.isOn(index)) {
-          rivals.add(new Rival(other.number(), open.locks, writes));
+        if (writes != null || open.locks.isOn(index) || open.queued.isOn(index)) {
+          rivals.add(new Rival(other.number(), open.locks, open.queued, writes));
         }
       }
     }
@@ -69,6 +69,9 @@ final class IndexLocks {
       if (rival.locks.blocksRecord(index, entry, exclusive) || touches(rival.writes, entry)) {
         return rival.session;
       }
+      if (exclusive && rival.queued.blocksRecord(index, entry, false)) {
+        return rival.session;
+      }
     }
     return -1;
   }
@@ -98,7 +101,22 @@ final class IndexLocks {
     }
     int holder = statement.waits ? holder(entry, exclusive) : -1;
     if (holder >= 0) {
+      if (exclusive && statement.isMariaDb() && holder(entry, false) < 0) {
+        // Whoever shares the record cannot now raise its lock. MySQL lets it pass, from 8.0.29.
+        statement.transaction.queued =
+            Locks.NONE.with(index, Cut.before(entry), Cut.after(entry), true);
+      }
       throw new LockWait(holder);
+    }
+  }
+
+  /** The same with the gap before it, from which even a request that waits keeps inserts. */
+  void awaitNextKey(Value[] entry, boolean exclusive) {
+    try {
+      await(entry, exclusive);
+    } catch (LockWait wait) {
+      lockGap(Cut.before(entry), exclusive);
+      throw wait;
     }
   }
 
@@ -142,7 +160,7 @@ final class IndexLocks {
 
   /** Locks a record and the gap before it. */
   void lockNextKey(Value[] entry, boolean exclusive) {
-    await(entry, exclusive);
+    awaitNextKey(entry, exclusive);
     if (keeps) {
       hold(gapStart(Cut.before(entry)), Cut.after(entry), exclusive);
     }

@@ -355,7 +355,7 @@ final class LockingScan {
 
   private void lockEntry(Value[] entry, boolean withGap, boolean keeps) {
     if (gaps && withGap) {
-      locks.await(entry, exclusive);
+      locks.awaitNextKey(entry, exclusive);
       runStart = runStart == null ? entry : runStart;
       runEnd = entry;
     } else if (gaps || keeps) {

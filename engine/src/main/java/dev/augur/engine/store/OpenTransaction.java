@@ -30,6 +30,9 @@ final class OpenTransaction {
   SmallMap<Definition, TableWrites> writes = SmallMap.empty();
   Locks locks = Locks.NONE;
 
+  /** The record for which its waiting statement is in the queue, if that holds up the holder. */
+  Locks queued = Locks.NONE;
+
   /** The metadata locks: each table used, and whether it was for writing. */
   SmallMap<Definition, Boolean> used = SmallMap.empty();
 

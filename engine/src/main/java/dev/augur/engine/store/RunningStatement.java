@@ -147,13 +147,15 @@ final class RunningStatement {
 
   /** What a plain read sees. */
   TableRows visibleRows(StoredTable table) {
-    if (!table.layout().isTransactional() || call.level() == IsolationLevel.READ_COMMITTED) {
+    State earlier = session.viewBeforeWait();
+    if (!table.layout().isTransactional()
+        || (call.level() == IsolationLevel.READ_COMMITTED && earlier == null)) {
       return currentRows(table);
     }
     if (call.level() == IsolationLevel.READ_UNCOMMITTED) {
       return dirtyRows(table);
     }
-    TableRows base = snapshotRows(table);
+    TableRows base = earlier == null ? snapshotRows(table) : rowsIn(earlier, table);
     if (base == table.rows()) {
       return currentRows(table);
     }
@@ -163,7 +165,11 @@ final class RunningStatement {
 
   /** The table in the transaction's snapshot, which is taken now if there is none. */
   TableRows snapshotRows(StoredTable table) {
-    StoredTable old = takeSnapshot().find(table.table().name());
+    return rowsIn(takeSnapshot(), table);
+  }
+
+  private static TableRows rowsIn(State state, StoredTable table) {
+    StoredTable old = state.find(table.table().name());
     return old != null && old.definition() == table.definition() ? old.rows() : table.rows();
   }
 

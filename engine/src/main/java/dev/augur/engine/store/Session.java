@@ -5,6 +5,7 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
+import dev.augur.engine.store.lock.Locks;
 import dev.augur.engine.store.tree.SmallMap;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
@@ -27,6 +28,15 @@ public final class Session {
 
   private TemporaryTables temporary = TemporaryTables.NONE;
   private boolean active;
+  private @Nullable Waiting waiting;
+
+  /**
+   * A statement that was left waiting.
+   *
+   * @param before the session's transaction before it
+   * @param view what it goes on reading at READ COMMITTED, if it had begun to
+   */
+  private record Waiting(@Nullable OpenTransaction before, @Nullable State view) {}
 
   Session(Store store, int number, SessionSettings settings) {
     this.store = store;
@@ -42,6 +52,7 @@ public final class Session {
     tableLocks = original.tableLocks;
     temporary = original.temporary;
     active = original.active;
+    waiting = original.waiting;
   }
 
   public int number() {
@@ -101,6 +112,44 @@ public final class Session {
     return run(call, false);
   }
 
+  /**
+   * Leaves a statement that would wait half-way, with the row locks that it has got and its place
+   * in the queue for the next. The session must next {@link #execute} it again, which ends the wait
+   * or says that it goes on.
+   *
+   * @return whether the wait can make any difference beyond the statement's running later
+   */
+  public boolean leaveWaiting(Call call) {
+    if (!(call.command() instanceof Command.Data command)) {
+      return false;
+    }
+    OpenTransaction working = transaction == null ? store.begin(false, false) : transaction.copy();
+    OpenTransaction untouched = working.copy();
+    try {
+      new SessionEnvironment(new RunningStatement(store, this, working, call, true), memory)
+          .run(command);
+      return false;
+    } catch (LockWait expected) {
+      // An INSERT has read its source, or taken the view of it, before it writes any row.
+      boolean hasRead =
+          call.level() == IsolationLevel.READ_COMMITTED
+              && command instanceof Command.Insert
+              && command.accesses().size() > 1;
+      waiting = new Waiting(transaction, hasRead ? store.committed() : null);
+      transaction = working;
+      noteActivity();
+      return hasRead
+          || working.locks != untouched.locks
+          || working.writes != untouched.writes
+          || working.queued != Locks.NONE;
+    }
+  }
+
+  /** What a statement that has waited reads at READ COMMITTED, if not the latest commit. */
+  @Nullable State viewBeforeWait() {
+    return waiting == null ? null : waiting.view;
+  }
+
   /** Rolls back and gives up every lock. */
   public void close() {
     end(false);
@@ -111,6 +160,8 @@ public final class Session {
   }
 
   private Outcome run(Call call, boolean waits) {
+    OpenTransaction halfWay = transaction;
+    transaction = waiting == null ? transaction : waiting.before;
     Outcome outcome;
     try {
       outcome = dispatch(call, waits);
@@ -118,6 +169,11 @@ public final class Session {
       outcome = Outcome.of(new Result.Blocked(wait.holder), false);
     } catch (SqlError error) {
       outcome = Outcome.of(new Result.Failed(error.code(), error.getMessage()), false);
+    }
+    if (outcome.isBlocked()) {
+      transaction = halfWay;
+    } else {
+      waiting = null;
     }
     noteActivity();
     return outcome;

@@ -11,8 +11,11 @@ import dev.augur.engine.value.Operands;
 import dev.augur.engine.value.SqlError;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.SqlType.Kind;
+import dev.augur.engine.value.Time;
 import dev.augur.engine.value.Value;
+import dev.augur.trace.Server;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,9 +69,16 @@ class FunctionsTest {
             call(DIALECT, "CONVERT_TZ", "'2024-01-01 12:00:00'", "'Europe/Berlin'", "'+00:00'")
                 .text())
         .isEqualTo("2024-01-01 11:00:00");
-    assertThatThrownBy(() -> call(DIALECT, "FROM_UNIXTIME", "0"))
-        .isInstanceOf(NotModelled.class)
-        .hasMessageContaining("SYSTEM");
+  }
+
+  @Test
+  void theZoneOfTheServersMachineIsWhatItsClockShows() {
+    long twoHoursAndASkew = (2 * 3600 - 40) * Time.SECOND;
+    Dialect eastern =
+        Dialect.of(
+            new Server(
+                "10.11.0-MariaDB", Map.of("system_time_zone", "EET"), Map.of(), twoHoursAndASkew));
+    assertThat(call(eastern, "FROM_UNIXTIME", "60").text()).isEqualTo("1970-01-01 02:01:00");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.augur.predictor.explain;
 
 import dev.augur.predictor.conflict.Conflicts;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.CodeSite;
@@ -9,7 +10,6 @@ import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
-import dev.augur.trace.Trace;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,11 +23,11 @@ public final class Findings {
 
   /** Prepares to explain these causes and collisions of the trace. */
   public Findings(
-      Trace trace, Conflicts conflicts, List<Cause> causes, List<Collision> collisions) {
+      RecordedRun recording, Conflicts conflicts, List<Cause> causes, List<Collision> collisions) {
     this.conflicts = conflicts;
     events =
         new RecordedEvents(
-            trace,
+            recording,
             Stream.concat(
                 causes.stream().flatMap(Cause::races).map(Race::execution),
                 collisions.stream().map(Collision::execution)));

@@ -98,12 +98,13 @@ final class SequenceKeys {
   }
 
   private static boolean isDraw(Step step) {
-    if (step.command() instanceof Command.Select select) {
+    if (step.command() instanceof Command.Select select && !select.accesses().isEmpty()) {
       return select.outputs().size() == 1
           && select.accesses().size() == 1
           && select.accesses().get(0).table().standsInForSequence();
     }
-    return step.command() instanceof Command.Unmodelled
+    return (step.command() instanceof Command.Select
+            || step.command() instanceof Command.Unmodelled)
         && DRAW.matcher(step.statement().sql()).find();
   }
 

@@ -5,8 +5,19 @@ package dev.augur.predictor.result;
  * may well handle it.
  *
  * @param witness ends with the statement that meets the conflict
+ * @param advice how to avoid the conflict altogether
  */
-public record Hazard(Kind kind, String summary, CodeSite site, int count, Witness witness) {
+public record Hazard(
+    Kind kind, String summary, CodeSite site, int count, Witness witness, Advice advice) {
+  /** A hazard for which no remedy was tried. */
+  public Hazard(Kind kind, String summary, CodeSite site, int count, Witness witness) {
+    this(kind, summary, site, count, witness, Advice.NONE);
+  }
+
+  public Hazard withAdvice(Advice other) {
+    return new Hazard(kind, summary, site, count, witness, other);
+  }
+
   public String fingerprint() {
     return site.fingerprint();
   }
