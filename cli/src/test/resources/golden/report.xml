@@ -1,9 +1,20 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <testsuite name="augur" tests="3" failures="1" errors="1" skipped="1">
-<testcase classname="augur.races" name="Lost update on account [0a1b2c3d]"><failure message="A overwrites what B wrote.">Lost update on account
+<testcase classname="augur.races" name="Lost update on account [0a1b2c3d]"><failure message="account.balance ends as 50, and every serial order leaves 20.">account.balance ends as 50, and every serial order leaves 20.
+  Lost update on account
   high rank · code run by 2 units · fingerprint 0a1b2c3d
+  Why high: Stored data goes wrong.
 
-  A overwrites what B wrote.
+  In account where id = 1
+    after the race:   balance = 50
+    after A, then B:  balance = 20
+    after B, then A:  no such row
+
+  The code
+    app/bank.rb:12
+
+  How it happens
+    A overwrites what B wrote.
 
        │ A: request 1                                 │ B: request 2
        │ app/bank.rb:12                               │
@@ -32,9 +43,14 @@
        ! The second unit waits.
     SERIALIZABLE gives a deadlock.
 </failure></testcase>
-<testcase classname="augur.hazards" name="Duplicate key on tag [4e5f6a7b]"><skipped message="Below the --fail-on threshold.">Duplicate key on tag
+<testcase classname="augur.hazards" name="Duplicate key on tag [4e5f6a7b]"><skipped message="Below the --fail-on threshold.">B inserts the key that A inserted.
+  Duplicate key on tag
   hazard · code run by 1 unit · fingerprint 4e5f6a7b
-  B inserts the key that A inserted.
+
+  The code
+    app/bank.rb:12
+
+  How it happens
 
        │ A: request 1                                 │ B: request 2
        │ app/bank.rb:12                               │

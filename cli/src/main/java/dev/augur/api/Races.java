@@ -9,7 +9,7 @@ import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
-import dev.augur.cli.report.terminal.TextReport;
+import dev.augur.cli.secret.RequestSecrets;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictor;
 import dev.augur.predictor.result.Acceptance;
@@ -65,7 +65,11 @@ public final class Races {
       Prediction prediction = accepted ? Predictor.predict(trace, options, acceptance) : plain;
       report =
           Report.of(
-              Report.Question.PREDICT, List.of(new Analysis("the recording", prediction)), policy);
+              Report.Question.PREDICT,
+              List.of(
+                  new Analysis("the recording", prediction)
+                      .from(new Analysis.Origin(null, RequestSecrets.of(trace), null))),
+              policy);
     }
     return report;
   }
@@ -119,6 +123,6 @@ public final class Races {
 
   @Override
   public String toString() {
-    return TextReport.of(report(), ReportView.PLAIN);
+    return Format.TEXT.render(report(), ReportView.PLAIN);
   }
 }

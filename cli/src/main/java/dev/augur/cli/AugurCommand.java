@@ -49,6 +49,7 @@ final class AugurCommand implements Callable<Integer> {
     commands.put("record", RecordCommand::new);
     commands.put("predict", PredictCommand::new);
     commands.put("replay", ReplayCommand::new);
+    commands.put("report", ReportCommand::new);
     commands.put("check", CheckCommand::new);
     commands.put("inspect", InspectCommand::new);
 

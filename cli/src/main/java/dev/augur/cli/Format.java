@@ -1,5 +1,6 @@
 package dev.augur.cli;
 
+import dev.augur.cli.report.ProjectFolder;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.html.HtmlReport;
@@ -7,9 +8,14 @@ import dev.augur.cli.report.machine.JUnitReport;
 import dev.augur.cli.report.machine.JsonReport;
 import dev.augur.cli.report.machine.SarifReport;
 import dev.augur.cli.report.terminal.TextReport;
+import dev.augur.cli.saved.SavedReport;
+import dev.augur.cli.secret.Masking;
 import dev.augur.cli.text.WholeFile;
+import dev.augur.cli.text.WholeFile.Readers;
 import dev.augur.trace.InputException;
 import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,7 +30,7 @@ public enum Format {
       "(Not serializable: |Incomplete: |Serializable: )?"
           + "([Nn]o (new )?race(, but [\\d,]+ hazards?| that fails the run)? found"
           + "|[\\d,]+ (new )?races? (found|happened)"
-          + "|some serial order gives every response)\\sin\\s"),
+          + "|some serial order gives every response|([Nn]o|[\\d,]+) (new )?races? did harm)\\sin\\s"),
   JSON(".json", "\\{\\s*\"format\":\\s*\"augur-report\""),
   HTML(".html", "(?s)<!DOCTYPE html>.*<title>Augur report</title>"),
   SARIF(".sarif", "(?s)\\{\\s*\"\\$schema\".*?\"driver\":\\s*\\{\\s*\"name\":\\s*\"Augur\""),
@@ -65,16 +71,36 @@ public enum Format {
 
   public void write(Report report, ReportView view, Path file) {
     requireReplaceable(file);
-    WholeFile.write(file, WholeFile.Readers.USUAL, out -> write(report, view.plain(), out));
+    WholeFile.write(
+        file,
+        view.secrets() ? Readers.OWNER : Readers.USUAL,
+        out -> write(report, view.plain(), out));
   }
 
+  /** Every report passes through here, where it gains its source lines and loses its secrets. */
   public void write(Report report, ReportView view, Writer out) throws IOException {
+    Report whole =
+        report.withSources(report.sources().completedFor(report, ProjectFolder.current()));
+    Report shown = view.secrets() ? whole : Masking.of(whole);
     switch (this) {
-      case TEXT -> out.write(TextReport.of(report, view));
-      case JSON -> JsonReport.of(report, view).write(out);
-      case HTML -> HtmlReport.write(report, view, out);
-      case SARIF -> SarifReport.of(report).write(out);
-      case JUNIT -> JUnitReport.write(report, view.plain(), out);
+      case TEXT -> out.write(TextReport.of(shown, view));
+      case JSON ->
+          JsonReport.of(shown, view)
+              .put(SavedReport.KEY, SavedReport.text(whole, view.statistics()))
+              .write(out);
+      case HTML -> HtmlReport.write(shown, view, out);
+      case SARIF -> SarifReport.of(shown).write(out);
+      case JUNIT -> JUnitReport.write(shown, view.plain(), out);
     }
+  }
+
+  public String render(Report report, ReportView view) {
+    StringWriter out = new StringWriter();
+    try {
+      write(report, view, out);
+    } catch (IOException failure) {
+      throw new UncheckedIOException(failure);
+    }
+    return out.toString();
   }
 }

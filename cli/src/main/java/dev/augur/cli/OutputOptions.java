@@ -48,7 +48,15 @@ final class OutputOptions {
   @Option(names = "--stats", description = "Show assertions, iterations and times.")
   private boolean statistics;
 
+  @Option(names = "--show-secrets", description = "Do not mask passwords, tokens and session ids.")
+  private boolean secrets;
+
   @Mixin private ViewOptions looks = new ViewOptions();
+
+  /** Whether the masked analysis in a JSON report is not enough. */
+  boolean needsWholeWitnesses() {
+    return secrets || export != null;
+  }
 
   /** Finds now what would otherwise waste a whole analysis, or overwrite one of its inputs. */
   void validate(List<Path> inputs) {
@@ -89,7 +97,7 @@ final class OutputOptions {
   }
 
   void write(Report report, PrintWriter out, PrintWriter err) throws IOException {
-    ReportView view = looks.view(statistics);
+    ReportView view = looks.view(statistics).showingSecrets(secrets);
     (format == null || !files.isEmpty() ? Format.TEXT : format).write(report, view, out);
     out.flush();
     files.forEach(file -> formatOf(file).write(report, view, file));

@@ -6,6 +6,7 @@ import dev.augur.cli.policy.FailOn;
 import dev.augur.cli.policy.IgnoreRule;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.secret.Masking;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.trace.InputException;
 import dev.augur.trace.text.Printable;
@@ -66,43 +67,49 @@ final class PolicyOptions {
     return Stream.ofNullable(baseline);
   }
 
-  Policy policy(boolean everyRank) {
+  /** These options, and those of {@code usual} where none is given. */
+  Policy policyOver(Policy usual) {
     if (update && (baseline == null || !only.isEmpty())) {
       throw new InputException("--update-baseline needs --baseline FILE, and cannot have --only");
     }
+    if (only.stream().anyMatch(String::isBlank)) {
+      throw new InputException("--only needs a fingerprint, and was given none");
+    }
     return new Policy(
-        read(),
-        rules.stream().map(IgnoreRule::parse).toList(),
-        FailOn.orUsual(failOn, everyRank),
-        only);
+        baseline == null ? usual.baseline() : read(baseline),
+        Stream.concat(usual.rules().stream(), rules.stream().map(IgnoreRule::parse))
+            .distinct()
+            .toList(),
+        failOn.isEmpty()
+            ? usual.failOn()
+            : FailOn.orUsual(failOn, usual.failOn().contains(FailOn.LOW)),
+        only.isEmpty() && !update ? usual.only() : only);
   }
 
   Acceptance acceptance(Policy policy) {
     return update ? policy.acceptanceOfUpdate() : policy.acceptance();
   }
 
-  private Baseline read() {
-    if (baseline == null) {
-      return Baseline.EMPTY;
-    }
+  private Baseline read(Path file) {
     if (update) {
-      OutputOptions.requireWritable(baseline);
+      OutputOptions.requireWritable(file);
     }
-    if (Files.exists(baseline)) {
-      return BaselineFile.read(baseline);
+    if (Files.exists(file)) {
+      return BaselineFile.read(file);
     }
     if (!update) {
-      throw new InputException(baseline + ": no such file; --update-baseline creates it");
+      throw new InputException(file + ": no such file; --update-baseline creates it");
     }
     return Baseline.EMPTY;
   }
 
   /** The report as it stands once the baseline is updated, if that was asked for. */
-  Report settle(Report report, Policy policy, PrintWriter err) {
+  Report settle(Report report, PrintWriter err) {
     if (!update || baseline == null) {
       return report;
     }
-    Baseline next = report.accepted(policy.baseline());
+    Policy policy = report.policy();
+    Baseline next = Masking.of(report).accepted(policy.baseline());
     BaselineFile.write(next, baseline);
     Set<Baseline.Key> before = policy.baseline().entries().keySet();
     long added = next.entries().keySet().stream().filter(key -> !before.contains(key)).count();
@@ -110,7 +117,6 @@ final class PolicyOptions {
     err.println(
         Printable.of(
             "augur: updated " + baseline + ": " + added + " added, " + removed + " removed"));
-    return Report.of(report.question(), report.analyses(), policy.withBaseline(next))
-        .withReplays(report.replays());
+    return report.with(report.analyses(), policy.withBaseline(next));
   }
 }

@@ -21,7 +21,8 @@ import picocli.CommandLine.Mixin;
     footerHeading = "%nExamples:%n",
     footer = {
       "  augur replay trace.json --upstream 127.0.0.1:3306 --user root",
-      "  augur replay trace.json --upstream 127.0.0.1:3306 --user root --export races"
+      "  augur replay trace.json --upstream 127.0.0.1:3306 --user root --export races",
+      "  augur replay report.json --upstream 127.0.0.1:3306 --user root --only 3fa9"
     })
 final class ReplayCommand extends ReportingCommand {
   @Mixin private ServerOptions server = new ServerOptions();
@@ -41,7 +42,7 @@ final class ReplayCommand extends ReportingCommand {
       Report report =
           Report.of(
               Report.Question.PREDICT,
-              analyseEach(progress, search.predictor(progress, acceptance(policy))),
+              predictEach(progress, search, policy, (analysis, trace) -> analysis),
               policy);
       List<Entry<Finding>> findings = Entry.shown(report.findings());
       Map<String, ReplayResult> results = new LinkedHashMap<>();

@@ -3,44 +3,29 @@ package dev.augur.cli;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Report;
-import dev.augur.predictor.result.Acceptance;
+import dev.augur.cli.saved.SavedReport;
+import dev.augur.cli.secret.RequestSecrets;
+import dev.augur.trace.InputException;
 import dev.augur.trace.Trace;
 import dev.augur.trace.file.TraceFiles;
-import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
+import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.stream.Stream;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** What predict, check and replay share: traces in, a report and its exit status out. */
+/** A command that analyses traces. Only one of them is in memory at a time. */
 @SuppressWarnings("NullAway.Init")
-@Command(
-    exitCodeListHeading = "%nExit status:%n",
-    exitCodeList = {
-      "0:nothing found",
-      "1:findings",
-      "2:bad usage, bad input or a failure",
-      "3:nothing found, but the analysis is incomplete"
-    })
-abstract class ReportingCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
-
+abstract class ReportingCommand extends VerdictCommand {
   @Parameters(
       arity = "1..*",
       paramLabel = "TRACE",
       description = "A recording. Several are analysed one by one, into one report.")
   private List<Path> traces;
 
-  @Mixin private OutputOptions output;
-  @Mixin private PolicyOptions judging;
+  private @Nullable SavedReport saved;
 
   abstract Report report(Policy policy);
 
@@ -48,36 +33,58 @@ abstract class ReportingCommand implements Callable<Integer> {
   abstract boolean failsOnEveryRank();
 
   @Override
-  public Integer call() throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
-    output.validate(Stream.concat(traces.stream(), judging.files()).toList());
-    Policy policy = judging.policy(failsOnEveryRank());
-    Report found = report(policy);
-    policy.requireOnlyAmong(found.sites());
-    Report report = judging.settle(found, policy, err);
-    output.write(report, spec.commandLine().getOut(), err);
-    return switch (report.verdict()) {
-      case CLEAN -> ExitStatus.CLEAN;
-      case VIOLATION -> ExitStatus.FINDINGS;
-      case INCOMPLETE -> ExitStatus.INCOMPLETE;
-    };
+  List<Path> inputs() {
+    return traces;
   }
 
-  Acceptance acceptance(Policy policy) {
-    return judging.acceptance(policy);
+  @Override
+  Report judged() {
+    Path first = traces.get(0);
+    if (traces.size() == 1 && SavedReport.isOne(first)) {
+      saved = SavedReport.read(first).opened(first);
+      return report(policyOver(saved.policy()));
+    }
+    return report(policyOver(Policy.DEFAULT.failingOn(List.of(), failsOnEveryRank())));
   }
 
-  Progress progress() {
-    return new Progress(spec.commandLine().getErr(), Terminal.isErr());
-  }
-
-  /** Only one trace is in memory at a time. */
   List<Analysis> analyseEach(Progress progress, BiFunction<String, Trace, Analysis> analyse) {
     List<Analysis> analyses = new ArrayList<>();
-    for (Path trace : traces.stream().distinct().toList()) {
-      progress.show("reading " + trace);
-      analyses.add(analyse.apply(trace.toString(), TraceFiles.read(trace)));
+    for (Path file : traces.stream().distinct().toList()) {
+      if (SavedReport.isOne(file)) {
+        throw new InputException(file + ": is a report, not a trace; 'augur report' shows it");
+      }
+      analyses.add(analyse(file, progress, analyse));
     }
     return analyses;
+  }
+
+  /** Gives {@code next} each trace and its prediction, which a JSON report may hold already. */
+  List<Analysis> predictEach(
+      Progress progress,
+      SearchOptions search,
+      Policy policy,
+      BiFunction<Analysis, Trace, Analysis> next) {
+    if (saved == null) {
+      BiFunction<String, Trace, Analysis> predictor =
+          search.predictor(progress, acceptance(policy));
+      return analyseEach(
+          progress, (name, trace) -> next.apply(predictor.apply(name, trace), trace));
+    }
+    search.requireNoneGiven(commandLine());
+    List<Analysis> analyses = new ArrayList<>();
+    for (Analysis old : saved.analyses()) {
+      Analysis predicted = new Analysis(old.trace(), old.result());
+      Path file = Path.of(Objects.requireNonNull(old.origin().file()));
+      analyses.add(analyse(file, progress, (name, trace) -> next.apply(predicted, trace)));
+    }
+    return analyses;
+  }
+
+  private static Analysis analyse(
+      Path file, Progress progress, BiFunction<String, Trace, Analysis> analyse) {
+    progress.show("reading " + file);
+    Trace trace = TraceFiles.read(file);
+    Analysis.Origin origin = new Analysis.Origin(file.toString(), RequestSecrets.of(trace), null);
+    return analyse.apply(file.toString(), trace).from(origin);
   }
 }

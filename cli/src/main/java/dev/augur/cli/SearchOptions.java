@@ -6,9 +6,13 @@ import dev.augur.predictor.Predictor;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
+import dev.augur.trace.InputException;
 import dev.augur.trace.Trace;
 import java.util.function.BiFunction;
+import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 
 /** What to predict, for predict and replay. */
@@ -81,6 +85,16 @@ final class SearchOptions {
   private Options.Engine engine = Options.defaults().engine();
 
   @Mixin private LimitOptions limits = new LimitOptions();
+
+  /** A saved analysis was made with its own options, and others must not seem to have effect. */
+  void requireNoneGiven(CommandLine command) {
+    for (OptionSpec option : CommandSpec.forAnnotatedObject(new SearchOptions()).options()) {
+      if (command.getParseResult().hasMatchedOption(option.longestName())) {
+        throw new InputException(
+            option.longestName() + " cannot change a saved analysis; give the trace instead");
+      }
+    }
+  }
 
   boolean isLiteral() {
     return literal;

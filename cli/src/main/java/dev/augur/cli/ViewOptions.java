@@ -35,6 +35,7 @@ final class ViewOptions {
         Terminal.width(ReportView.PLAIN.width()),
         colour == When.AUTO ? Terminal.wantsColour() : colour == When.ALWAYS,
         verbose,
-        statistics);
+        statistics,
+        false);
   }
 }

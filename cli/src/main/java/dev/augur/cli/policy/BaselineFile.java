@@ -4,14 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadFeature;
 import dev.augur.cli.policy.Baseline.Remarks;
 import dev.augur.cli.policy.Baseline.Section;
+import dev.augur.cli.text.JsonHeader;
 import dev.augur.cli.text.JsonObject;
 import dev.augur.cli.text.WholeFile;
 import dev.augur.trace.InputException;
 import dev.augur.trace.file.TraceFiles;
 import dev.augur.trace.text.Spelling;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -28,10 +29,8 @@ import java.util.TreeMap;
  */
 public final class BaselineFile {
   private static final String FORMAT = "augur-baseline";
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int LARGEST = 16 << 20;
-  private static final JsonFactory JSON =
-      JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
 
   private BaselineFile() {}
 
@@ -40,14 +39,11 @@ public final class BaselineFile {
       byte[] content = in.readNBytes(LARGEST + 1);
       require(content.length <= LARGEST, "larger than 16 MB, so not a baseline");
       checkHeader(content);
-      try (JsonParser json = JSON.createParser(content)) {
+      try (JsonParser json = new JsonFactory().createParser(content)) {
         return baseline(json);
       }
     } catch (JsonProcessingException malformed) {
-      String line =
-          malformed.getLocation() == null ? "" : " at line " + malformed.getLocation().getLineNr();
-      throw new InputException(
-          file + ": not valid JSON" + line + ": " + malformed.getOriginalMessage(), malformed);
+      throw new InputException(file + ": " + JsonHeader.problem(malformed), malformed);
     } catch (InputException invalid) {
       throw new InputException(file + ": " + invalid.getMessage(), invalid);
     } catch (IOException failure) {
@@ -57,21 +53,13 @@ public final class BaselineFile {
 
   /** A pass of its own, since the header may come last in a file whose keys were sorted. */
   private static void checkHeader(byte[] content) throws IOException {
-    Map<String, String> header = new TreeMap<>();
-    try (JsonParser json = JSON.createParser(content)) {
-      require(json.nextToken() == JsonToken.START_OBJECT, "not an Augur baseline");
-      while (json.nextToken() == JsonToken.FIELD_NAME) {
-        json.nextToken();
-        header.put(json.currentName(), json.getText());
-        json.skipChildren();
-      }
-      require(FORMAT.equals(header.get("format")), "not an Augur baseline");
-      require(json.nextToken() == null, "text follows the end of the baseline");
-    }
+    Map<String, String> header = JsonHeader.of(new ByteArrayInputStream(content));
+    require(FORMAT.equals(header.get("format")), "not an Augur baseline");
     String version = header.getOrDefault("version", "none");
+    // The versions differ only in their fingerprints, and a race is known under both.
     require(
-        version.equals("" + VERSION) || version.equals(VERSION + ".0"),
-        "this Augur reads baselines of version " + VERSION + ", and this one has " + version);
+        version.matches("[12](\\.0)?"),
+        "this Augur reads baselines of versions 1 and 2, and this one has " + version);
   }
 
   private static Baseline baseline(JsonParser json) throws IOException {

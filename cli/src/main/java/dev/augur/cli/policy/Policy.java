@@ -2,6 +2,7 @@ package dev.augur.cli.policy;
 
 import dev.augur.cli.policy.Baseline.Section;
 import dev.augur.cli.policy.IgnoreRule.Subject;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Finding;
@@ -9,6 +10,7 @@ import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.trace.InputException;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -53,8 +55,22 @@ public record Policy(
     return new Acceptance(site -> true, this::matchesRules);
   }
 
+  /** A cause stands as the worst of its variants, so that an accepted one hides no other. */
   public Standing of(Finding finding) {
-    return of(Section.FINDINGS, finding.site(), FailOn.fails(failOn, finding.rank()));
+    return finding.withVariants().stream()
+        .map(one -> of(Section.FINDINGS, one.site(), FailOn.fails(failOn, one.rank())))
+        .min(Comparator.naturalOrder())
+        .orElseThrow();
+  }
+
+  /** Once the application has been asked, harm fails whatever its rank, and nothing else does. */
+  public Standing after(Standing predicted, Judgement judgement) {
+    if (!predicted.isShown()) {
+      return predicted;
+    }
+    return judgement == Judgement.HARM && !failOn.equals(Set.of(FailOn.NONE))
+        ? Standing.FAILING
+        : Standing.TOLERATED;
   }
 
   public Standing of(Hazard hazard) {
@@ -74,16 +90,19 @@ public record Policy(
     if (isIgnored(site)) {
       return Standing.IGNORED;
     }
-    if (only.isEmpty() && baseline.holds(section, site.fingerprint())) {
+    if (only.isEmpty() && baseline.holds(section, site)) {
       return Standing.BASELINE;
     }
     return fails ? Standing.FAILING : Standing.TOLERATED;
   }
 
   private boolean isIgnored(CodeSite site) {
-    return only.isEmpty()
-        ? matchesRules(site)
-        : only.stream().noneMatch(start -> names(start, site));
+    return only.isEmpty() ? matchesRules(site) : !asksFor(site);
+  }
+
+  /** Whether {@code --only} names it. */
+  public boolean asksFor(CodeSite site) {
+    return only.stream().anyMatch(start -> names(start, site));
   }
 
   /** Refuses an {@code --only} that names none of these, which would otherwise pass for clean. */
@@ -99,7 +118,8 @@ public record Policy(
   }
 
   private static boolean names(String start, CodeSite site) {
-    return site.fingerprint().startsWith(start);
+    return site.fingerprint().startsWith(start)
+        || site.formerFingerprints().stream().anyMatch(former -> former.startsWith(start));
   }
 
   /** A race that also involves a table or key that the user cares about stays. */

@@ -6,8 +6,10 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import dev.augur.cli.policy.Standing;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
+import dev.augur.predictor.result.Verdict;
 import dev.augur.replay.ReplayResult;
 import dev.augur.trace.text.Spelling;
 import java.util.ArrayList;
@@ -15,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The verdict in one sentence, and what qualifies it. */
 public final class Headline {
@@ -25,6 +28,9 @@ public final class Headline {
         report.analyses().size() == 1
             ? report.analyses().get(0).trace()
             : count(report.analyses().size(), "trace");
+    if (report.question() == Report.Question.CONFIRM) {
+      return confirmed(report, traces);
+    }
     List<Entry<Finding>> failing = Entry.with(report.findings(), Standing.FAILING);
     boolean isCheck = report.question() == Report.Question.CHECK;
     String race = Entry.count(report.findings(), Standing.BASELINE) > 0 ? "new race" : "race";
@@ -49,22 +55,45 @@ public final class Headline {
         + hazards(report, ", but ");
   }
 
+  private static String confirmed(Report report, String traces) {
+    boolean hasOld =
+        Entry.count(report.findings(), Standing.BASELINE)
+                + Entry.count(report.hazards(), Standing.BASELINE)
+            > 0;
+    String race = hasOld ? "new race" : "race";
+    long harmful = report.count(Judgement.HARM);
+    String end = " harm in the application, from " + traces;
+    if (harmful > 0) {
+      return count(harmful, race) + " did" + end + hazards(report, "; tried ");
+    }
+    return report.verdict() == Verdict.INCOMPLETE
+        ? "Incomplete: no "
+            + race
+            + " did"
+            + end
+            + ", but not all was tried"
+            + hazards(report, "; found ")
+        : "No " + race + " did" + end + hazards(report, "; tried ");
+  }
+
   /** The end of the sentence. */
   private static String hazards(Report report, String lead) {
     List<Entry<Hazard>> shown = Entry.shown(report.hazards());
     return shown.isEmpty()
         ? "."
-        : lead + count(shown.size(), "hazard") + tally(shown, one -> one.kind().title()) + ".";
+        : lead
+            + count(shown.size(), "hazard")
+            + tally(shown.stream().map(one -> one.item().kind().title()))
+            + ".";
   }
 
   private static String ranks(List<Entry<Finding>> findings) {
-    return tally(findings, finding -> Spelling.of(finding.rank()));
+    return tally(findings.stream().map(one -> Spelling.of(one.item().rank())));
   }
 
-  private static <T> String tally(List<Entry<T>> entries, Function<T, String> kind) {
-    return entries.stream()
-        .map(Entry::item)
-        .collect(groupingBy(kind, LinkedHashMap::new, counting()))
+  private static String tally(Stream<String> kinds) {
+    return kinds
+        .collect(groupingBy(Function.identity(), LinkedHashMap::new, counting()))
         .entrySet()
         .stream()
         .map(each -> each.getValue() + " " + each.getKey())
@@ -78,7 +107,21 @@ public final class Headline {
       sentences.add("The server confirmed " + confirmed + " of " + report.replays().size() + ".");
     }
     List<Entry<Finding>> tolerated = Entry.with(report.findings(), Standing.TOLERATED);
-    if (!tolerated.isEmpty()) {
+    List<Reported> harmless =
+        Reported.all(report).stream()
+            .filter(
+                one ->
+                    one.entry().standing().isShown() && one.entry().judgement() != Judgement.HARM)
+            .toList();
+    if (report.question() == Report.Question.CONFIRM) {
+      if (!harmless.isEmpty()) {
+        sentences.add(
+            "Besides: "
+                + count(harmless.size(), "candidate")
+                + tally(harmless.stream().map(Reported::grade))
+                + ".");
+      }
+    } else if (!tolerated.isEmpty()) {
       sentences.add(
           "Below the --fail-on threshold: "
               + count(tolerated.size(), "race")

@@ -5,23 +5,18 @@ import dev.augur.cli.policy.Baseline.Section;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.text.Words;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Coverage;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
-import dev.augur.predictor.result.Prediction;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.predictor.result.Verdict;
 import dev.augur.replay.ReplayResult;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,97 +24,86 @@ import org.jspecify.annotations.Nullable;
  * The analyses of one call, merged by fingerprint and judged by the user's policy. Every format
  * renders this and nothing else.
  *
- * @param findings highest rank first, hidden ones included
+ * @param findings those that fail first, then by rank; hidden ones included
  * @param replays by fingerprint
  */
 public record Report(
     Question question,
     List<Analysis> analyses,
+    Policy policy,
     List<Entry<Finding>> findings,
     List<Entry<Hazard>> hazards,
     List<Entry<UnmodelledShape>> unmodelled,
-    Map<String, ReplayResult> replays) {
+    Map<String, ReplayResult> replays,
+    Sources sources) {
 
   /** What the user asked. */
   public enum Question {
     /** Which races could happen? */
     PREDICT,
     /** Did one happen in the recorded run? */
-    CHECK
+    CHECK,
+    /** Which do harm in the application? */
+    CONFIRM
   }
 
   public static Report of(Question question, List<Analysis> analyses, Policy policy) {
-    Merger merger = new Merger(analyses);
+    Entries entries = new Entries(analyses, policy);
     return new Report(
         question,
         List.copyOf(analyses),
-        merger.merge(
-            Prediction::findings,
-            Finding::fingerprint,
-            Finding::count,
-            Comparator.comparing(Finding::rank),
-            policy::of),
-        merger.merge(
-            Prediction::hazards,
-            hazard -> hazard.fingerprint() + hazard.kind(),
-            Hazard::count,
-            Comparator.comparing(Hazard::kind),
-            policy::of),
-        merger.merge(
-            Prediction::unmodelled,
-            UnmodelledShape::fingerprint,
-            UnmodelledShape::count,
-            Comparator.comparingLong(UnmodelledShape::count).reversed(),
-            policy::of),
-        Map.of());
+        policy,
+        entries.findings(),
+        entries.hazards(),
+        entries.unmodelled(),
+        Map.of(),
+        Sources.NONE);
   }
 
-  private record Merger(List<Analysis> analyses) {
-    /** Of the items with one key, the first in {@code order} stands for all. */
-    <T> List<Entry<T>> merge(
-        Function<Prediction, List<T>> items,
-        Function<T, String> key,
-        ToLongFunction<T> count,
-        Comparator<T> order,
-        Function<T, Standing> standing) {
-      Map<String, Entry<T>> merged = new LinkedHashMap<>();
-      for (Analysis analysis : analyses) {
-        for (T item : items.apply(analysis.result())) {
-          Entry<T> old = merged.get(key.apply(item));
-          T best = old == null || order.compare(item, old.item()) < 0 ? item : old.item();
-          List<String> traces = new ArrayList<>(old == null ? List.of() : old.traces());
-          if (!traces.contains(analysis.trace())) {
-            traces.add(analysis.trace());
-          }
-          long total = count.applyAsLong(item) + (old == null ? 0 : old.count());
-          merged.put(key.apply(item), new Entry<>(best, total, traces, standing.apply(best)));
-        }
-      }
-      return merged.values().stream().sorted(Comparator.comparing(Entry::item, order)).toList();
-    }
+  /** Judged anew. */
+  public Report with(List<Analysis> others, Policy other) {
+    return of(question, others, other).withReplays(replays).withSources(sources);
   }
 
   public Report withReplays(Map<String, ReplayResult> results) {
-    return new Report(question, analyses, findings, hazards, unmodelled, Map.copyOf(results));
+    return new Report(
+        question, analyses, policy, findings, hazards, unmodelled, Map.copyOf(results), sources);
+  }
+
+  public Report withSources(Sources other) {
+    return new Report(question, analyses, policy, findings, hazards, unmodelled, replays, other);
   }
 
   public @Nullable ReplayResult replay(Finding finding) {
     return replays.get(finding.fingerprint());
   }
 
-  /** Of all findings and hazards, hidden ones included. */
+  /** Of all findings, variants and hazards, hidden ones included. */
   public List<CodeSite> sites() {
-    return Stream.concat(
-            findings.stream().map(entry -> entry.item().site()),
-            hazards.stream().map(entry -> entry.item().site()))
+    return Stream.concat(races().map(Finding::site), hazards.stream().map(one -> one.item().site()))
         .toList();
+  }
+
+  private Stream<Finding> races() {
+    return analyses.stream()
+        .flatMap(analysis -> analysis.result().findings().stream())
+        .flatMap(finding -> finding.withVariants().stream());
+  }
+
+  /** How many shown findings and hazards the application settled so. */
+  public long count(Judgement judgement) {
+    return Stream.<Entry<?>>concat(findings.stream(), hazards.stream())
+        .filter(entry -> entry.standing().isShown() && entry.judgement() == judgement)
+        .count();
   }
 
   public Verdict verdict() {
     if (Entry.count(findings, Standing.FAILING) + Entry.count(hazards, Standing.FAILING) > 0) {
       return Verdict.VIOLATION;
     }
-    return incomplete().isEmpty() ? Verdict.CLEAN : Verdict.INCOMPLETE;
+    return incomplete().isEmpty() && count(Judgement.NOT_REPEATABLE) == 0
+        ? Verdict.CLEAN
+        : Verdict.INCOMPLETE;
   }
 
   /** Why silence is no all-clear, without what the user has acknowledged. */
@@ -155,22 +139,30 @@ public record Report(
 
   /** The baseline that accepts all of this report, apart from what is ignored anyway. */
   public Baseline accepted(Baseline old) {
-    Map<Baseline.Key, String> current = new LinkedHashMap<>();
-    for (Finding finding : notIgnored(findings)) {
-      current.put(
-          new Baseline.Key(Section.FINDINGS, finding.fingerprint()), Wording.title(finding));
+    List<Baseline.Occurrence> current = new ArrayList<>();
+    for (Analysis analysis : analyses) {
+      analysis.result().findings().stream()
+          .filter(finding -> policy.of(finding) != Standing.IGNORED)
+          .flatMap(finding -> finding.withVariants().stream())
+          .forEach(
+              race -> current.add(occurrence(Section.FINDINGS, race.site(), Wording.title(race))));
     }
     for (Hazard hazard : notIgnored(hazards)) {
-      current.put(new Baseline.Key(Section.HAZARDS, hazard.fingerprint()), Wording.title(hazard));
+      current.add(occurrence(Section.HAZARDS, hazard.site(), Wording.title(hazard)));
     }
     for (UnmodelledShape shape : notIgnored(unmodelled)) {
-      current.put(
-          new Baseline.Key(Section.UNMODELLED, shape.fingerprint()),
-          Words.shortened(shape.shape(), 200));
+      Baseline.Key key = new Baseline.Key(Section.UNMODELLED, shape.fingerprint());
+      current.add(new Baseline.Occurrence(key, List.of(), Words.shortened(shape.shape(), 200)));
     }
-    Set<Incompleteness.Cause> listed = Set.of(Incompleteness.Cause.UNMODELLED);
     return old.updated(
-        current, incomplete().stream().map(Incompleteness::cause).allMatch(listed::contains));
+        current,
+        incomplete().stream()
+            .allMatch(reason -> reason.cause() == Incompleteness.Cause.UNMODELLED));
+  }
+
+  private static Baseline.Occurrence occurrence(Section section, CodeSite site, String about) {
+    return new Baseline.Occurrence(
+        new Baseline.Key(section, site.fingerprint()), site.formerFingerprints(), about);
   }
 
   private static <T> List<T> notIgnored(List<Entry<T>> entries) {

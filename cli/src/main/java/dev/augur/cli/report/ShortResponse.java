@@ -3,7 +3,9 @@ package dev.augur.cli.report;
 import dev.augur.cli.text.Words;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
+import dev.augur.trace.text.Printable;
 import dev.augur.trace.text.Quoting;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -104,7 +106,7 @@ final class ShortResponse {
   }
 
   /** Of a long value, the part where it first differs from the other. */
-  private static String value(Cell cell, Cell other) {
+  static String value(Cell cell, Cell other) {
     String text = text(cell);
     int start = 0;
     if (text.length() > LONGEST_VALUE && !cell.equals(other)) {
@@ -120,7 +122,13 @@ final class ShortResponse {
     return (start > 0 ? "…" : "") + text.substring(start, end) + (end < text.length() ? "…" : "");
   }
 
-  private static String text(Cell cell) {
+  static String text(Cell cell) {
+    if (cell instanceof Cell.Bytes bytes) {
+      String decoded = new String(bytes.bytes(), StandardCharsets.UTF_8);
+      if (decoded.codePoints().allMatch(next -> next != 0xFFFD && Printable.isShown(next))) {
+        return "'" + decoded + "'";
+      }
+    }
     if (cell instanceof Cell.Text text) {
       return NUMBER.matcher(text.text()).matches() ? text.text() : "'" + text.text() + "'";
     }

@@ -4,6 +4,7 @@ import static dev.augur.cli.text.Words.count;
 
 import dev.augur.cli.policy.Standing;
 import dev.augur.cli.text.Words;
+import dev.augur.confirm.result.Confirmation;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Coverage;
 import dev.augur.predictor.result.DangerousStructure;
@@ -14,8 +15,10 @@ import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Statistics;
 import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult;
+import dev.augur.trace.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The sentences that the formats share. They hold recorded text, which each format escapes. */
 public final class Wording {
@@ -56,7 +59,7 @@ public final class Wording {
     return names;
   }
 
-  private static String few(List<String> names) {
+  static String few(List<String> names) {
     int named = Math.min(names.size(), NAMED_PLACES);
     return String.join(", ", names.subList(0, named))
         + (named < names.size() ? " and " + (names.size() - named) + " more" : "");
@@ -66,6 +69,49 @@ public final class Wording {
   public static String occurrences(Report report, Entry<?> entry) {
     String where = report.analyses().size() == 1 ? "" : " in " + few(entry.traces());
     return "code run by " + count(entry.count(), "unit") + where;
+  }
+
+  public static String rankReason(Finding finding) {
+    return "Why " + Spelling.of(finding.rank()) + ": " + finding.reason();
+  }
+
+  public static String variantsHeading(List<Finding> variants) {
+    return count(variants.size(), "variant") + " of the same cause";
+  }
+
+  public static String variant(Finding variant) {
+    return "%s (%s, %s): %s"
+        .formatted(
+            title(variant),
+            Spelling.of(variant.rank()),
+            variant.fingerprint(),
+            variant.damage().sentence());
+  }
+
+  /** The order that was forced on the application, and its answers; empty if none was. */
+  public static List<String> application(Reported reported) {
+    Confirmation confirmation = reported.entry().confirmation();
+    if (confirmation == null) {
+      return List.of();
+    }
+    return Stream.concat(
+            confirmation.order().stream(),
+            confirmation.replies().stream()
+                .map(reply -> reply.request() + " answered " + reply.status() + "."))
+        .toList();
+  }
+
+  /** The heading of a part of the report that fails nothing. */
+  public static String heading(Report report, Reported.Part part, int size) {
+    if (part == Reported.Part.UNSETTLED) {
+      return Words.number(size) + " that could not be tried in the application";
+    }
+    if (part == Reported.Part.HAZARDS) {
+      return count(size, "hazard");
+    }
+    return report.question() == Report.Question.CONFIRM
+        ? Words.number(size) + " that did no harm in the application"
+        : count(size, "low race") + ", for which nothing shows harm";
   }
 
   public static List<String> assumptions(Finding finding) {
@@ -120,6 +166,12 @@ public final class Wording {
     List<String> sentences = new ArrayList<>();
     for (Analysis analysis : report.analyses()) {
       sentences.add(report.about(analysis, analysis.result().search().description()));
+      analysis
+          .result()
+          .search()
+          .account()
+          .sentences()
+          .forEach(sum -> sentences.add(report.about(analysis, sum)));
       analysis.result().notes().forEach(note -> sentences.add(report.about(analysis, note)));
     }
     sentences.add(coverage(report.statements()));
@@ -141,11 +193,14 @@ public final class Wording {
   }
 
   /** Why something fails nothing. */
-  public static String excuse(Standing standing) {
-    if (standing.isShown()) {
-      return "Below the --fail-on threshold.";
+  public static String excuse(Reported reported) {
+    Standing standing = reported.entry().standing();
+    if (!standing.isShown()) {
+      return standing == Standing.BASELINE ? "Accepted in the baseline." : "Ignored by a rule.";
     }
-    return standing == Standing.BASELINE ? "Accepted in the baseline." : "Ignored by a rule.";
+    return reported.entry().confirmation() == null
+        ? "Below the --fail-on threshold."
+        : reported.damage().sentence();
   }
 
   /** A row of names, the paper's four first, then a row for each trace. */

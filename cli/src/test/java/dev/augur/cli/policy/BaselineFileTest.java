@@ -8,6 +8,7 @@ import dev.augur.trace.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,13 +49,13 @@ class BaselineFileTest {
   }
 
   @Test
-  void versionOneIsReadAndWrittenBackByteForByte() throws IOException {
+  void versionOneIsReadWholeAndWrittenAsVersionTwo() throws IOException {
     Path file = file("\uFEFF" + VERSION_1.replace("\n", "\r\n"));
     Baseline baseline = BaselineFile.read(file);
     assertThat(baseline.holds(Section.FINDINGS, "aa")).isTrue();
     assertThat(baseline.holds(Section.FINDINGS, "bb")).isFalse();
     BaselineFile.write(baseline, file);
-    assertThat(Files.readString(file)).isEqualTo(VERSION_1);
+    assertThat(Files.readString(file)).isEqualTo(VERSION_1.replace(": 1,", ": 2,"));
     assertThat(folder.toFile().list()).containsExactly("baseline.json");
   }
 
@@ -67,7 +68,9 @@ class BaselineFileTest {
   @Test
   void anUpdateKeepsNotesAndRules() throws IOException {
     Baseline.Key key = new Baseline.Key(Section.FINDINGS, "aa");
-    Baseline next = BaselineFile.read(file(VERSION_1)).updated(Map.of(key, "New words"), true);
+    Baseline next =
+        BaselineFile.read(file(VERSION_1))
+            .updated(List.of(new Baseline.Occurrence(key, List.of(), "New words")), true);
     assertThat(next.entries())
         .containsOnly(Map.entry(key, new Baseline.Remarks("New words", "until the ledger ships")));
     assertThat(next.rules()).containsExactly(IgnoreRule.parse("table:sessions"));
@@ -78,7 +81,7 @@ class BaselineFileTest {
       delimiter = '|',
       textBlock =
           """
-          "version": 1 | "more": {}, "version": 2 | this one has 2
+          "version": 1 | "more": {}, "version": 3 | this one has 3
           augur-baseline | augur-trace | not an Augur baseline
           "hazards" | "hazard" | unknown key "hazard"
           "hazards" | "findings" | Duplicate field

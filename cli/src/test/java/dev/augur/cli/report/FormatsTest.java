@@ -57,8 +57,8 @@ class FormatsTest {
   void foldsLongRequestsAndWideStatements() throws IOException {
     Report report = Samples.report(Policy.DEFAULT, Samples.found(Samples.longRequests("f1")));
     assertGolden(
-        "folded.txt", render(Format.TEXT, report, new ReportView(120, false, false, true)));
-    assertThat(render(Format.TEXT, report, new ReportView(120, false, true, false)))
+        "folded.txt", render(Format.TEXT, report, new ReportView(120, false, false, true, false)));
+    assertThat(render(Format.TEXT, report, new ReportView(120, false, true, false, false)))
         .contains("column_89")
         .doesNotContain("97 statements");
   }
@@ -67,7 +67,7 @@ class FormatsTest {
   @EnumSource(Format.class)
   void printsNoControlCharacterThatWasRecorded(Format format) throws IOException {
     for (boolean verbose : List.of(false, true)) {
-      ReportView view = new ReportView(100, false, verbose, true);
+      ReportView view = new ReportView(100, false, verbose, true, false);
       String text = render(format, Samples.everything(Samples.MARKUP), view);
       assertThat(text).contains("onerror");
       assertThat(text.codePoints().filter(next -> next != '\n')).allMatch(Printable::isShown);
@@ -77,7 +77,7 @@ class FormatsTest {
   @Test
   void colourChangesNothingButColour() throws IOException {
     Report report = Samples.everything(Samples.MARKUP);
-    String coloured = render(Format.TEXT, report, new ReportView(100, true, false, false));
+    String coloured = render(Format.TEXT, report, new ReportView(100, true, false, false, false));
     assertThat(coloured).startsWith("\033[1;31m");
     assertThat(coloured.replaceAll("\033\\[[\\d;]+m", "").replaceAll(" +\n", "\n"))
         .isEqualTo(render(Format.TEXT, report, ReportView.PLAIN));

@@ -6,12 +6,12 @@ import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
+import dev.augur.cli.report.Reported;
+import dev.augur.cli.report.Reported.Part;
 import dev.augur.cli.report.Version;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
-import dev.augur.predictor.result.Finding;
-import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.trace.text.Spelling;
 import java.io.IOException;
@@ -43,16 +43,15 @@ public final class HtmlReport {
   }
 
   private void write(ReportView view) {
-    List<Entry<Finding>> findings = Entry.shown(report.findings());
-    List<Entry<Hazard>> hazards = Entry.shown(report.hazards());
+    List<Reported> causes = Reported.in(report, Part.CAUSES);
     List<Entry<UnmodelledShape>> unmodelled = Entry.shown(report.unmodelled());
     html.open("header", "class", Spelling.of(report.verdict()));
     html.element("p", "Augur " + Version.current(), "class", "product");
     html.element("h1", Headline.of(report));
     Headline.qualifications(report).forEach(sentence -> html.element("p", sentence));
     html.open("nav");
-    tile("races", findings.size(), "race");
-    tile("hazards", hazards.size(), "hazard");
+    tile("races", causes.size(), "cause");
+    tile("hazards", Reported.in(report, Part.HAZARDS).size(), "hazard");
     tile("unmodelled", unmodelled.size(), "unmodelled shape");
     tile("searched", report.statements().total(), "statement");
     html.close().close();
@@ -62,17 +61,18 @@ public final class HtmlReport {
         "Why the analysis is incomplete",
         report.incomplete().stream().map(Wording::reason).toList());
     FindingCard cards = new FindingCard(html, report);
-    if (!findings.isEmpty()) {
-      section("races", "Races");
-      for (int index = 0; index < findings.size(); index++) {
-        cards.finding(findings.get(index), index < OPEN_AT_FIRST || view.verbose());
+    if (!causes.isEmpty()) {
+      section("races", "Causes");
+      if (causes.size() > 1) {
+        table(causes);
+      }
+      for (int index = 0; index < causes.size(); index++) {
+        cards.draw(causes.get(index), index < OPEN_AT_FIRST || view.verbose());
       }
       html.close();
     }
-    if (!hazards.isEmpty()) {
-      section("hazards", "Hazards").element("p", Wording.HAZARDS, "class", "faint");
-      hazards.forEach(cards::hazard);
-      html.close();
+    for (Part part : List.of(Part.UNSETTLED, Part.HAZARDS, Part.FOLDED)) {
+      folded(part, cards, part != Part.FOLDED || view.verbose());
     }
     unmodelled(unmodelled);
     sentences("aborts", Wording.NEEDLESS_ABORTS, Wording.needlessAborts(report));
@@ -80,6 +80,34 @@ public final class HtmlReport {
     if (view.statistics()) {
       statistics();
     }
+  }
+
+  private void table(List<Reported> causes) {
+    html.open("table", "class", "plain causes");
+    row("th", List.of("Rank", "Damage", "Code"));
+    for (Reported cause : causes) {
+      FindingCard.badge(html.open("tr").open("td"), cause).close();
+      html.open("td")
+          .element("a", cause.damage().sentence(), "href", "#" + FindingCard.id(cause))
+          .close();
+      html.open("td").element("code", cause.code(report.sources())).close().close();
+    }
+    html.close();
+  }
+
+  private void folded(Part part, FindingCard cards, boolean isOpen) {
+    List<Reported> all = Reported.in(report, part);
+    if (all.isEmpty()) {
+      return;
+    }
+    html.open(
+        "details", "id", Spelling.of(part), "class", "part", isOpen ? "open" : "data-closed", "");
+    html.open("summary").element("h2", Wording.heading(report, part, all.size())).close();
+    if (part == Part.HAZARDS) {
+      html.element("p", Wording.HAZARDS, "class", "faint");
+    }
+    all.forEach(one -> cards.draw(one, false));
+    html.close();
   }
 
   private void tile(String section, long count, String noun) {

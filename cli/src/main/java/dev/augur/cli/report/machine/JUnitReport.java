@@ -1,13 +1,11 @@
 package dev.augur.cli.report.machine;
 
-import dev.augur.cli.policy.Standing;
-import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
+import dev.augur.cli.report.Reported;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.report.terminal.TextReport;
-import dev.augur.predictor.result.Finding;
-import dev.augur.predictor.result.Hazard;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.trace.text.Printable;
 import dev.augur.trace.text.Spelling;
 import java.io.IOException;
@@ -34,17 +32,8 @@ public final class JUnitReport {
 
   public static void write(Report report, ReportView view, Writer out) throws IOException {
     List<Case> cases = new ArrayList<>();
-    for (Entry<Finding> entry : report.findings()) {
-      Finding finding = entry.item();
-      String name = Wording.title(finding) + " [" + finding.fingerprint() + "]";
-      String text = TextReport.ofFinding(report, entry, view);
-      cases.add(judged("augur.races", name, entry.standing(), finding.summary(), text));
-    }
-    for (Entry<Hazard> entry : report.hazards()) {
-      Hazard hazard = entry.item();
-      String name = Wording.title(hazard) + " [" + hazard.fingerprint() + "]";
-      String text = TextReport.ofHazard(report, entry, view);
-      cases.add(judged("augur.hazards", name, entry.standing(), hazard.summary(), text));
+    for (Reported reported : Reported.all(report)) {
+      cases.add(judged(reported, TextReport.ofOne(report, reported, view)));
     }
     boolean isComplete = report.incomplete().isEmpty();
     cases.add(
@@ -61,11 +50,17 @@ public final class JUnitReport {
     }
   }
 
-  private static Case judged(
-      String group, String name, Standing standing, String summary, String text) {
-    return standing == Standing.FAILING
-        ? new Case(group, name, Outcome.FAILURE, summary, text)
-        : new Case(group, name, Outcome.SKIPPED, Wording.excuse(standing), text);
+  private static Case judged(Reported reported, String text) {
+    String group = reported.finding() == null ? "augur.hazards" : "augur.races";
+    String name = reported.title() + " [" + reported.site().fingerprint() + "]";
+    if (reported.fails()) {
+      return new Case(group, name, Outcome.FAILURE, reported.damage().sentence(), text);
+    }
+    boolean isOpen =
+        reported.entry().standing().isShown()
+            && reported.entry().judgement() == Judgement.NOT_REPEATABLE;
+    return new Case(
+        group, name, isOpen ? Outcome.ERROR : Outcome.SKIPPED, Wording.excuse(reported), text);
   }
 
   private static void write(List<Case> cases, XMLStreamWriter xml) throws XMLStreamException {

@@ -1,29 +1,23 @@
 package dev.augur.cli.report.machine;
 
-import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Version;
-import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
-import dev.augur.predictor.result.CodeSite;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Coverage;
-import dev.augur.predictor.result.DangerousStructure;
-import dev.augur.predictor.result.Edge;
-import dev.augur.predictor.result.Finding;
-import dev.augur.predictor.result.Fix;
-import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Overview;
 import dev.augur.predictor.result.Search;
 import dev.augur.predictor.result.Statistics;
+import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.UnmodelledShape;
-import dev.augur.replay.ReplayResult;
+import dev.augur.trace.text.Spelling;
 import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 
 /** The whole report as one JSON object. Nothing in it is folded or shortened. */
 public final class JsonReport {
@@ -36,8 +30,8 @@ public final class JsonReport {
         .put("augur", Version.current())
         .put("verdict", report.verdict())
         .put("summary", Headline.of(report))
-        .putEach("findings", Entry.shown(report.findings()), entry -> finding(report, entry))
-        .putEach("hazards", Entry.shown(report.hazards()), JsonReport::hazard)
+        .putEach("findings", Entry.shown(report.findings()), new FindingJson(report)::finding)
+        .putEach("hazards", Entry.shown(report.hazards()), new FindingJson(report)::hazard)
         .putEach("incomplete", report.incomplete(), JsonReport::reason)
         .putEach("unmodelled", Entry.shown(report.unmodelled()), JsonReport::unmodelled)
         .put("hidden", hidden(report))
@@ -82,78 +76,6 @@ public final class JsonReport {
                     .put("reason", shape.reason()))
         .put("notes", overview.notes())
         .putEach("incomplete", overview.incomplete(), JsonReport::reason);
-  }
-
-  private static JsonObject finding(Report report, Entry<Finding> entry) {
-    Finding finding = entry.item();
-    ReplayResult replay = report.replay(finding);
-    return site(entry, finding.site(), Wording.title(finding), finding.summary())
-        .put("anomaly", finding.anomaly())
-        .put("rank", finding.rank())
-        .put("replay", replay == null ? null : replay.outcome().toString())
-        .put("replayReason", replay == null ? null : replay.reason())
-        .put("certain", finding.certain())
-        .put("assumptions", finding.assumptions())
-        .put("witness", WitnessJson.of(finding.witness()))
-        .putEach("edges", finding.edges(), JsonReport::edge)
-        .put("dangerousStructure", dangerousStructure(finding.dangerousStructure()))
-        .putEach("fixes", finding.advice().fixes(), JsonReport::fix)
-        .put("fixNotes", finding.advice().notes());
-  }
-
-  private static JsonObject hazard(Entry<Hazard> entry) {
-    Hazard hazard = entry.item();
-    return site(entry, hazard.site(), Wording.title(hazard), hazard.summary())
-        .put("kind", hazard.kind())
-        .put("witness", WitnessJson.of(hazard.witness()));
-  }
-
-  private static JsonObject site(Entry<?> entry, CodeSite site, String title, String summary) {
-    return new JsonObject()
-        .put("fingerprint", site.fingerprint())
-        .put("title", title)
-        .put("summary", summary)
-        .put("fails", entry.standing() == Standing.FAILING)
-        .put("count", entry.count())
-        .put("traces", entry.traces())
-        .put("shapes", site.shapes())
-        .put("tables", site.tables())
-        .put("columns", site.columns())
-        .put("keys", site.keys())
-        .put("callers", site.callers());
-  }
-
-  private static JsonObject edge(Edge edge) {
-    return new JsonObject()
-        .put("kind", edge.kind())
-        .put("from", edge.from())
-        .put("to", edge.to())
-        .put("fromStep", edge.fromStep())
-        .put("toStep", edge.toStep())
-        .put("subject", edge.subject())
-        .put("because", edge.because());
-  }
-
-  private static @Nullable JsonObject dangerousStructure(@Nullable DangerousStructure structure) {
-    return structure == null
-        ? null
-        : new JsonObject()
-            .put("reader", structure.reader())
-            .put("pivot", structure.pivot())
-            .put("writer", structure.writer())
-            .put("aborted", structure.aborted())
-            .put("deferrableAvoids", structure.deferrableAvoids());
-  }
-
-  private static JsonObject fix(Fix fix) {
-    return new JsonObject()
-        .put("kind", fix.kind())
-        .put("description", fix.description())
-        .putEach(
-            "edits",
-            fix.edits(),
-            edit -> new JsonObject().put("before", edit.before()).put("after", edit.after()))
-        .put("caveats", fix.caveats());
   }
 
   private static JsonObject reason(Incompleteness reason) {
@@ -209,9 +131,32 @@ public final class JsonReport {
         .put("unitsPerCycle", search.unitsPerCycle())
         .put("instancesPerSite", search.instancesPerSite())
         .put("searched", search.description())
+        .put("account", account(search.account()))
         .put("notes", analysis.result().notes())
         .put("needlessAborts", analysis.needlessAborts())
         .put("statistics", view.statistics() ? statistics(analysis.result().statistics()) : null);
+  }
+
+  private static JsonObject account(Account account) {
+    JsonObject units = new JsonObject();
+    for (UnitAccount.Standing standing : UnitAccount.Standing.values()) {
+      units.put(Spelling.of(standing), account.count(standing));
+    }
+    return new JsonObject()
+        .put("units", units)
+        .putEach(
+            "leftOut",
+            List.copyOf(account.reasons().entrySet()),
+            reason ->
+                new JsonObject().put("reason", reason.getKey()).put("count", reason.getValue()))
+        .putEach(
+            "shortfalls",
+            account.shortfalls(),
+            one ->
+                new JsonObject()
+                    .put("measure", one.measure())
+                    .put("count", one.count())
+                    .put("reason", one.reason()));
   }
 
   private static JsonObject statistics(Statistics work) {

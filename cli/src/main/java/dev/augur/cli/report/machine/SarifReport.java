@@ -1,13 +1,13 @@
 package dev.augur.cli.report.machine;
 
-import dev.augur.cli.policy.Standing;
-import dev.augur.cli.report.Entry;
+import dev.augur.cli.report.CodePlace;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.Reported;
 import dev.augur.cli.report.Version;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
-import dev.augur.predictor.result.CodeSite;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
@@ -42,9 +42,7 @@ public final class SarifReport {
   }
 
   private JsonObject run() {
-    // GitHub ignores suppressions, so what is accepted must be absent.
-    Entry.shown(report.findings()).forEach(this::finding);
-    Entry.shown(report.hazards()).forEach(this::hazard);
+    Reported.all(report).stream().filter(SarifReport::isAlert).forEach(this::alert);
     report.incomplete().forEach(this::incomplete);
     JsonObject driver =
         new JsonObject()
@@ -61,41 +59,49 @@ public final class SarifReport {
                 .put("searched", Wording.searched(report)));
   }
 
-  private void finding(Entry<Finding> entry) {
-    Finding finding = entry.item();
-    List<String> sentences = new ArrayList<>();
-    sentences.add(Wording.title(finding) + ". " + finding.summary());
-    finding.edges().forEach(edge -> sentences.add(edge.because()));
-    ReplayResult replay = report.replay(finding);
-    if (replay != null) {
-      sentences.add(Wording.replay(replay));
-    }
-    Wording.assumptions(finding).forEach(sentence -> sentences.add("Assumed: " + sentence));
-    finding.advice().fixes().forEach(fix -> sentences.add("Fix: " + fix.description()));
-    String level =
-        switch (finding.rank()) {
-          case HIGH -> "error";
-          case MEDIUM -> "warning";
-          case LOW -> "note";
-        };
-    locate(
-        result(SarifRule.RACE, finding.fingerprint(), level, sentences),
-        entry,
-        finding.site(),
-        new WitnessRows(finding.witness(), finding.site(), finding.edges()));
+  /** GitHub ignores suppressions, so what is accepted or did no harm must be absent. */
+  private static boolean isAlert(Reported reported) {
+    Judgement judgement = reported.entry().judgement();
+    return reported.entry().standing().isShown()
+        && judgement != Judgement.NO_HARM_SEEN
+        && judgement != Judgement.PREVENTED;
   }
 
-  private void hazard(Entry<Hazard> entry) {
-    Hazard hazard = entry.item();
-    locate(
-        result(
-            SarifRule.of(hazard.kind()),
-            hazard.fingerprint(),
-            entry.standing() == Standing.FAILING ? "warning" : "note",
-            List.of(Wording.title(hazard) + ". " + hazard.summary(), Wording.HAZARDS)),
-        entry,
-        hazard.site(),
-        new WitnessRows(hazard.witness(), hazard.site(), List.of()));
+  private void alert(Reported reported) {
+    SarifRule rule =
+        reported.entry().item() instanceof Hazard hazard
+            ? SarifRule.of(hazard.kind())
+            : SarifRule.RACE;
+    String level =
+        switch (reported.grade()) {
+          case "harm", "high" -> "error";
+          case "medium", "not-repeatable" -> "warning";
+          case "hazard" -> reported.fails() ? "warning" : "note";
+          default -> "note";
+        };
+    locate(result(rule, reported.site().fingerprint(), level, sentences(reported)), reported);
+  }
+
+  private List<String> sentences(Reported reported) {
+    Finding finding = reported.finding();
+    List<String> sentences = new ArrayList<>();
+    sentences.add(reported.damage().sentence());
+    sentences.add(reported.title() + ", fingerprint " + reported.site().fingerprint() + ".");
+    sentences.addAll(Wording.application(reported));
+    if (finding != null) {
+      sentences.add(finding.summary());
+      finding.edges().forEach(edge -> sentences.add(edge.because()));
+      ReplayResult replay = report.replay(finding);
+      if (replay != null) {
+        sentences.add(Wording.replay(replay));
+      }
+      if (report.question() == Report.Question.PREDICT) {
+        sentences.add(Wording.rankReason(finding));
+        Wording.assumptions(finding).forEach(sentence -> sentences.add("Assumed: " + sentence));
+      }
+    }
+    reported.advice().fixes().forEach(fix -> sentences.add("Fix: " + fix.description()));
+    return sentences;
   }
 
   /** A result rather than a notification, which viewers hide: silence must not look clean. */
@@ -105,7 +111,10 @@ public final class SarifReport {
             Spelling.of(reason.cause()),
             "warning",
             List.of(Wording.reason(reason)))
-        .put("locations", List.of(SarifLocation.of(List.of(), report.analyses().get(0).trace())));
+        .put(
+            "locations",
+            List.of(
+                SarifLocation.of(List.of(), report.analyses().get(0).trace(), report.sources())));
   }
 
   /** GitHub knows a result by its rule, its path and its {@code primaryLocationLineHash}. */
@@ -124,29 +133,37 @@ public final class SarifReport {
     return result;
   }
 
-  private static void locate(
-      JsonObject result, Entry<?> entry, CodeSite site, WitnessRows interleaving) {
-    String trace = entry.traces().get(0);
+  private void locate(JsonObject result, Reported reported) {
+    String trace = reported.entry().traces().get(0);
+    List<CodePlace> places = reported.places();
     JsonObject location =
-        SarifLocation.of(site.callers(), trace)
+        SarifLocation.of(places.stream().map(CodePlace::frame).toList(), trace, report.sources())
             .putEach(
                 "logicalLocations",
-                site.tables(),
+                reported.site().tables(),
                 table -> new JsonObject().put("name", table).put("kind", "resource"));
+    List<JsonObject> related = new ArrayList<>();
+    for (CodePlace place : places.stream().skip(1).toList()) {
+      related.add(
+          SarifLocation.of(List.of(place.frame()), trace, report.sources())
+              .put("id", related.size() + 1)
+              .put("message", message(List.of(place.describe(report.sources())))));
+    }
     List<JsonObject> threads = new ArrayList<>();
-    for (int unit = 0; unit < interleaving.witness().units().size(); unit++) {
-      thread(interleaving, unit, trace, threads);
+    for (int unit = 0; unit < reported.witness().units().size(); unit++) {
+      thread(reported.interleaving(), unit, trace, threads);
     }
     result
         .put("locations", List.of(location))
-        .put("occurrenceCount", Math.max(1, entry.count()))
-        .put("codeFlows", List.of(new JsonObject().put("threadFlows", threads)));
+        .put("relatedLocations", related)
+        .put("occurrenceCount", Math.max(1, reported.entry().count()))
+        .put(
+            "codeFlows",
+            threads.isEmpty() ? null : List.of(new JsonObject().put("threadFlows", threads)));
   }
 
-  private static void thread(
-      WitnessRows interleaving, int unit, String trace, List<JsonObject> threads) {
+  private void thread(WitnessRows interleaving, int unit, String trace, List<JsonObject> threads) {
     Witness.Unit lane = interleaving.witness().units().get(unit);
-    List<String> callers = lane.caller() == null ? List.of() : List.of(lane.caller());
     List<JsonObject> steps = new ArrayList<>();
     for (WitnessRows.Row row : interleaving.rows(true)) {
       if (row.unit() == unit && row instanceof WitnessRows.Shown shown) {
@@ -160,7 +177,8 @@ public final class SarifReport {
                 .put("importance", interleaving.isOnEdge(shown.step()) ? "essential" : "important")
                 .put(
                     "location",
-                    SarifLocation.of(callers, trace).put("message", message(List.of(text)))));
+                    SarifLocation.of(step.frames(), trace, report.sources())
+                        .put("message", message(List.of(text)))));
       }
     }
     if (!steps.isEmpty()) {

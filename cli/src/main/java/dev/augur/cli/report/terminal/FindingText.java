@@ -1,21 +1,25 @@
 package dev.augur.cli.report.terminal;
 
-import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.Reported;
+import dev.augur.cli.report.RowComparison;
+import dev.augur.cli.report.Sources;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
+import dev.augur.cli.text.Words;
+import dev.augur.predictor.result.Advice;
+import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Fix;
-import dev.augur.predictor.result.Hazard;
-import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult;
-import dev.augur.trace.text.Spelling;
 import java.util.List;
 
 /** One finding or hazard in full. */
 final class FindingText {
   private static final String BULLET = "    - ";
+  private static final int MOST_ROWS = 3;
+  private static final int MOST_VARIANTS = 3;
 
   private final Page page;
   private final Report report;
@@ -25,21 +29,116 @@ final class FindingText {
     this.report = report;
   }
 
-  void finding(String number, Entry<Finding> entry) {
-    Finding finding = entry.item();
-    Style style =
-        switch (finding.rank()) {
-          case HIGH -> Style.BAD;
-          case MEDIUM -> Style.WARNING;
-          case LOW -> Style.BOLD;
-        };
-    page.paragraph(number, style, Wording.title(finding));
-    facts(Spelling.of(finding.rank()) + " rank", entry, finding.fingerprint());
-    page.blank();
-    page.paragraph("  ", finding.summary());
-    WitnessRows interleaving = new WitnessRows(finding.witness(), finding.site(), finding.edges());
-    new Lanes(page, interleaving).draw();
-    edges(finding);
+  /** Led by its damage. */
+  void full(String number, Reported reported) {
+    page.paragraph(number, style(reported), reported.damage().sentence());
+    title(reported);
+    rows(reported.damage().rows());
+    application(reported);
+    code(reported);
+    Finding finding = reported.finding();
+    page.heading("  ", "How it happens");
+    if (finding != null) {
+      page.paragraph("    ", finding.summary());
+    }
+    new Lanes(page, reported.interleaving()).draw();
+    if (finding != null) {
+      explanation(finding);
+    }
+    fixes(reported.advice(), reported.interleaving());
+    if (finding != null) {
+      variants(finding.variants());
+    }
+  }
+
+  /** A hazard in a few lines. */
+  void brief(String number, Reported hazard) {
+    page.paragraph(number, style(hazard), hazard.damage().sentence());
+    title(hazard);
+    page.paragraph("  at ", hazard.code(report.sources()));
+    hazard.advice().fixes().stream()
+        .limit(1)
+        .forEach(fix -> page.paragraph("  Fix: ", fix.description()));
+  }
+
+  static Style style(Reported reported) {
+    return switch (reported.grade()) {
+      case "harm", "high" -> Style.BAD;
+      case "medium", "hazard", "not-repeatable" -> Style.WARNING;
+      default -> Style.BOLD;
+    };
+  }
+
+  private void title(Reported reported) {
+    Finding finding = reported.finding();
+    page.paragraph("  ", reported.title());
+    page.paragraph(
+        "  ",
+        Style.FAINT,
+        String.join(
+            " · ",
+            finding == null ? "hazard" : reported.rank() + " rank",
+            Wording.occurrences(report, reported.entry()),
+            "fingerprint " + reported.site().fingerprint()));
+    if (finding != null && reported.entry().confirmation() == null) {
+      page.paragraph("  ", Wording.rankReason(finding));
+    }
+  }
+
+  private void rows(List<DamagedRow> rows) {
+    int listed = page.limit(rows, MOST_ROWS);
+    for (DamagedRow row : rows.subList(0, listed)) {
+      RowComparison comparison = RowComparison.of(row, page.view().verbose());
+      page.heading("  ", "In " + comparison.caption());
+      int width =
+          comparison.outcomes().stream().mapToInt(one -> one.order().length()).max().orElse(0);
+      for (RowComparison.After after : comparison.outcomes()) {
+        page.paragraph(
+            "    after " + after.order() + ":" + " ".repeat(2 + width - after.order().length()),
+            after.equals(comparison.outcomes().get(0)) ? Style.CHANGED : Style.PLAIN,
+            after.row());
+      }
+    }
+    page.more(rows.size() - listed, "row", "");
+  }
+
+  private void application(Reported reported) {
+    List<String> sentences = Wording.application(reported);
+    if (!sentences.isEmpty()) {
+      page.heading("  ", "In the application: " + reported.grade());
+      sentences.forEach(sentence -> page.paragraph(BULLET, sentence));
+    }
+  }
+
+  private void code(Reported reported) {
+    List<Sources.Listing> listings = report.sources().listings(reported.places());
+    if (!listings.isEmpty() || !reported.callers().isEmpty()) {
+      page.heading("  ", "The code");
+    }
+    reported.callers().forEach(caller -> page.paragraph("    ", caller));
+    for (Sources.Listing listing : listings) {
+      listing.places().forEach(place -> page.paragraph("    ", place.describe(report.sources())));
+      int previous = 0;
+      for (Sources.Line line : listing.lines()) {
+        if (previous > 0 && line.number() > previous + 1) {
+          page.unbroken(Style.FAINT, "          ⋮");
+        }
+        String text =
+            (line.conflicts() ? "    > " : "      ")
+                + "%5s │ ".formatted(line.number())
+                + line.text();
+        page.unbroken(
+            line.conflicts() ? Style.BOLD : Style.FAINT,
+            page.view().verbose() ? text : Words.shortened(text, page.view().width()));
+        previous = line.number();
+      }
+    }
+  }
+
+  private void explanation(Finding finding) {
+    if (!finding.edges().isEmpty()) {
+      edges(finding);
+    }
     ReplayResult replay = report.replay(finding);
     if (replay != null) {
       page.heading("  ", "On the server");
@@ -50,28 +149,23 @@ final class FindingText {
       page.heading("  ", "What this assumes");
       Wording.assumptions(finding).forEach(sentence -> page.paragraph(BULLET, sentence));
     }
-    fixes(finding, interleaving);
   }
 
-  void hazard(String number, Entry<Hazard> entry, boolean withLanes) {
-    Hazard hazard = entry.item();
-    page.paragraph(number, Style.WARNING, Wording.title(hazard));
-    facts("hazard", entry, hazard.fingerprint());
-    page.paragraph("  ", hazard.summary());
-    WitnessRows interleaving = new WitnessRows(hazard.witness(), hazard.site(), List.of());
-    if (withLanes) {
-      new Lanes(page, interleaving).draw();
-    } else {
-      List<Witness.Step> steps = hazard.witness().steps();
-      page.paragraph("  at ", interleaving.shortSql(steps.get(steps.size() - 1).sql()));
+  private void variants(List<Finding> variants) {
+    if (variants.isEmpty()) {
+      return;
     }
-  }
-
-  private void facts(String kind, Entry<?> entry, String fingerprint) {
-    page.paragraph(
-        "  ",
-        Style.FAINT,
-        String.join(" · ", kind, Wording.occurrences(report, entry), "fingerprint " + fingerprint));
+    page.heading("  ", Wording.variantsHeading(variants));
+    int listed =
+        report.policy().only().isEmpty() ? page.limit(variants, MOST_VARIANTS) : variants.size();
+    for (Finding variant : variants.subList(0, listed)) {
+      page.paragraph(BULLET, Wording.variant(variant));
+      if (page.view().verbose() || report.policy().asksFor(variant.site())) {
+        new Lanes(page, new WitnessRows(variant.witness(), variant.site(), variant.edges())).draw();
+        page.blank();
+      }
+    }
+    page.more(variants.size() - listed, "variant", "");
   }
 
   private void edges(Finding finding) {
@@ -85,9 +179,9 @@ final class FindingText {
     }
   }
 
-  private void fixes(Finding finding, WitnessRows interleaving) {
-    List<Fix> fixes = finding.advice().fixes();
-    if (fixes.isEmpty() && finding.advice().notes().isEmpty()) {
+  private void fixes(Advice advice, WitnessRows interleaving) {
+    List<Fix> fixes = advice.fixes();
+    if (advice.equals(Advice.NONE)) {
       return;
     }
     page.heading("  ", Wording.fixesHeading(fixes));
@@ -97,7 +191,7 @@ final class FindingText {
       fix.edits().forEach(edit -> edit(edit, interleaving));
       fix.caveats().forEach(caveat -> page.paragraph("       ! ", caveat));
     }
-    finding.advice().notes().forEach(note -> page.paragraph("    ", note));
+    advice.notes().forEach(note -> page.paragraph("    ", note));
   }
 
   private void edit(Fix.Edit edit, WitnessRows interleaving) {

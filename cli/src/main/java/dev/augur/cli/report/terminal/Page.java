@@ -95,6 +95,42 @@ final class Page {
     }
   }
 
+  /** One row of a table. Each cell is some paragraphs, which wrap at its column's width. */
+  void columns(List<Integer> widths, Style style, List<List<String>> cells) {
+    List<List<String>> wrapped = new ArrayList<>();
+    for (List<String> cell : cells) {
+      int width = widths.get(wrapped.size());
+      wrapped.add(
+          cell.stream()
+              .flatMap(part -> Wrapping.lines(Printable.of(part), width).stream())
+              .toList());
+    }
+    for (int row = 0; row < wrapped.stream().mapToInt(List::size).max().orElse(0); row++) {
+      StringBuilder line = new StringBuilder();
+      for (int column = 0; column < cells.size(); column++) {
+        String part = row < wrapped.get(column).size() ? wrapped.get(column).get(row) : "";
+        line.append("  ")
+            .append(part)
+            .append(" ".repeat(widths.get(column) - Wrapping.width(part)));
+      }
+      line(List.of(new Span(style, line.toString().stripTrailing())));
+    }
+  }
+
+  /** How many of the items to show. */
+  int limit(List<?> items, int usual) {
+    return view.verbose() ? items.size() : Math.min(items.size(), usual);
+  }
+
+  void more(int count, String noun, String hint) {
+    if (count > 0) {
+      blank();
+      paragraph(
+          "  ",
+          "… and " + Words.count(count, "more " + noun) + ". --verbose shows all" + hint + ".");
+    }
+  }
+
   @Override
   public String toString() {
     return text.toString();

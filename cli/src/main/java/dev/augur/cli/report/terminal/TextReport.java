@@ -1,19 +1,17 @@
 package dev.augur.cli.report.terminal;
 
-import dev.augur.cli.policy.Standing;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Headline;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
+import dev.augur.cli.report.Reported;
+import dev.augur.cli.report.Reported.Part;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Finding;
-import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.UnmodelledShape;
-import dev.augur.trace.text.Spelling;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -21,6 +19,9 @@ import java.util.Set;
 public final class TextReport {
   private static final int IN_FULL = 10;
   private static final int LISTED = 30;
+  private static final int TABLE_MARGINS = 17;
+  private static final int LONGEST_CELL = 240;
+  private static final String ONE = ", and --only FINGERPRINT shows one";
 
   private final Report report;
   private final Page page;
@@ -38,17 +39,10 @@ public final class TextReport {
     return text.page.toString();
   }
 
-  /** One finding, for a format that embeds it. */
-  public static String ofFinding(Report report, Entry<Finding> finding, ReportView view) {
+  /** One finding or hazard, for a format that embeds it. */
+  public static String ofOne(Report report, Reported reported, ReportView view) {
     Page page = new Page(view);
-    new FindingText(page, report).finding("", finding);
-    return page.toString();
-  }
-
-  /** One hazard, for a format that embeds it. */
-  public static String ofHazard(Report report, Entry<Hazard> hazard, ReportView view) {
-    Page page = new Page(view);
-    new FindingText(page, report).hazard("", hazard, true);
+    new FindingText(page, report).full("", reported);
     return page.toString();
   }
 
@@ -61,11 +55,16 @@ public final class TextReport {
 
   private void write() {
     verdict();
-    List<Entry<Finding>> findings = Entry.shown(report.findings());
-    findings(findings);
-    hazards(Entry.shown(report.hazards()));
+    List<Reported> causes = Reported.in(report, Part.CAUSES);
+    if (causes.size() > 1) {
+      table(causes);
+    }
+    inFull("", causes, page.limit(causes, IN_FULL));
+    folded(Part.UNSETTLED, "U");
+    hazards(Reported.in(report, Part.HAZARDS));
+    folded(Part.FOLDED, "L");
     search();
-    if (findings.size() > 1) {
+    if (causes.size() > 1) {
       // The top has scrolled away by now.
       page.blank();
       verdict();
@@ -94,51 +93,83 @@ public final class TextReport {
     Headline.qualifications(report).forEach(sentence -> page.paragraph("", sentence));
   }
 
-  private void findings(List<Entry<Finding>> findings) {
-    if (findings.size() > 1) {
-      page.blank();
-      List<List<String>> rows = new ArrayList<>();
-      rows.add(List.of("", "Rank", "Fingerprint", "Race"));
-      int listed = limit(findings, LISTED);
-      for (Entry<Finding> entry : findings.subList(0, listed)) {
-        Finding finding = entry.item();
-        rows.add(
-            List.of(
-                rows.size() + ".",
-                Spelling.of(finding.rank()),
-                finding.fingerprint(),
-                Wording.title(finding)));
-      }
-      page.table(rows);
-      more(findings.size() - listed, "race", "");
+  private void table(List<Reported> causes) {
+    int room = page.view().width() - TABLE_MARGINS;
+    List<Integer> widths = List.of(3, 6, room - room * 2 / 5, room * 2 / 5);
+    page.blank();
+    page.columns(
+        widths,
+        Style.FAINT,
+        List.of(List.of(""), List.of("Rank"), List.of("Damage"), List.of("Code")));
+    int listed = page.limit(causes, LISTED);
+    for (int index = 0; index < listed; index++) {
+      Reported cause = causes.get(index);
+      page.columns(
+          widths,
+          Style.PLAIN,
+          List.of(
+              List.of((index + 1) + "."),
+              List.of(cause.rank()),
+              List.of(Words.shortenedBetweenWords(cause.damage().sentence(), LONGEST_CELL)),
+              List.of(cause.code(report.sources()), cause.site().fingerprint())));
     }
-    int inFull = limit(findings, IN_FULL);
-    for (int index = 0; index < inFull; index++) {
-      page.blank();
-      page.rule("━".repeat(page.view().width()));
-      details.finding((index + 1) + ". ", findings.get(index));
-    }
-    if (!findings.isEmpty()) {
-      page.blank();
-      page.rule("━".repeat(page.view().width()));
-    }
-    more(findings.size() - inFull, "race", ", and --only FINGERPRINT shows one");
+    page.more(causes.size() - listed, "race", "");
   }
 
-  private void hazards(List<Entry<Hazard>> hazards) {
+  private void inFull(String prefix, List<Reported> all, int shown) {
+    for (int index = 0; index < shown; index++) {
+      page.blank();
+      page.rule("━".repeat(page.view().width()));
+      details.full(prefix + (index + 1) + ". ", all.get(index));
+    }
+    if (shown > 0) {
+      page.blank();
+      page.rule("━".repeat(page.view().width()));
+    }
+    page.more(all.size() - shown, "race", ONE);
+  }
+
+  private void hazards(List<Reported> hazards) {
     if (hazards.isEmpty()) {
       return;
     }
-    page.heading("", Words.count(hazards.size(), "hazard"));
+    page.heading("", Wording.heading(report, Part.HAZARDS, hazards.size()));
     page.paragraph("  ", Wording.HAZARDS);
-    int listed = limit(hazards, IN_FULL);
-    for (int index = 0; index < listed; index++) {
-      Entry<Hazard> entry = hazards.get(index);
-      page.blank();
-      boolean withLanes = page.view().verbose() || entry.standing() == Standing.FAILING;
-      details.hazard("H" + (index + 1) + ". ", entry, withLanes);
+    if (page.view().verbose()) {
+      inFull("H", hazards, hazards.size());
+      return;
     }
-    more(hazards.size() - listed, "hazard", "");
+    int listed = page.limit(hazards, IN_FULL);
+    for (int index = 0; index < listed; index++) {
+      page.blank();
+      details.brief("H" + (index + 1) + ". ", hazards.get(index));
+    }
+    page.more(hazards.size() - listed, "hazard", ONE);
+  }
+
+  /** A line or two for each. */
+  private void folded(Part part, String prefix) {
+    List<Reported> all = Reported.in(report, part);
+    if (all.isEmpty()) {
+      return;
+    }
+    page.heading("", Wording.heading(report, part, all.size()));
+    if (page.view().verbose()) {
+      inFull(prefix, all, all.size());
+      return;
+    }
+    int listed = page.limit(all, IN_FULL);
+    for (Reported one : all.subList(0, listed)) {
+      Finding finding = one.finding();
+      page.paragraph("  " + one.site().fingerprint() + "  ", one.title());
+      page.paragraph(
+          "    ",
+          Style.FAINT,
+          finding != null && one.entry().confirmation() == null
+              ? finding.reason()
+              : one.damage().sentence());
+    }
+    page.more(all.size() - listed, "race", ONE);
   }
 
   private void incomplete(List<Incompleteness> reasons) {
@@ -150,7 +181,7 @@ public final class TextReport {
       return;
     }
     page.heading("", "Not modelled");
-    int listed = limit(shapes, LISTED);
+    int listed = page.limit(shapes, LISTED);
     for (Entry<UnmodelledShape> entry : shapes.subList(0, listed)) {
       String sql = entry.item().shape();
       page.paragraph("  - ", page.view().verbose() ? sql : ShortSql.of(sql, Set.of()));
@@ -159,26 +190,13 @@ public final class TextReport {
           Style.FAINT,
           Words.count(entry.count(), "statement") + ": " + entry.item().reason());
     }
-    more(shapes.size() - listed, "shape", "");
+    page.more(shapes.size() - listed, "shape", "");
   }
 
   private void sentences(String heading, List<String> sentences) {
     if (!sentences.isEmpty()) {
       page.heading("", heading);
       sentences.forEach(sentence -> page.paragraph("  - ", sentence));
-    }
-  }
-
-  private int limit(List<?> items, int usual) {
-    return page.view().verbose() ? items.size() : Math.min(items.size(), usual);
-  }
-
-  private void more(int count, String noun, String hint) {
-    if (count > 0) {
-      page.blank();
-      page.paragraph(
-          "  ",
-          "… and " + Words.count(count, "more " + noun) + ". --verbose shows all" + hint + ".");
     }
   }
 }

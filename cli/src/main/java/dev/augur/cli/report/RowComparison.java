@@ -1,0 +1,53 @@
+package dev.augur.cli.report;
+
+import dev.augur.predictor.result.DamagedRow;
+import dev.augur.trace.Cell;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A damaged row in words: as the race leaves it, and then as the serial orders do.
+ *
+ * @param caption such as "account where id = 1"
+ */
+public record RowComparison(String caption, List<After> outcomes) {
+  /** The row after one order. */
+  public record After(String order, String row) {}
+
+  public static RowComparison of(DamagedRow row, boolean whole) {
+    List<DamagedRow.Serial> serial = row.serial();
+    if (serial.size() > 1
+        && serial.stream()
+            .allMatch(one -> Objects.equals(one.cells(), row.serial().get(0).cells()))) {
+      serial = List.of(new DamagedRow.Serial("any serial order", serial.get(0).cells()));
+    }
+    List<After> outcomes = new ArrayList<>();
+    List<Cell> first = serial.isEmpty() ? null : serial.get(0).cells();
+    outcomes.add(new After("the race", words(row.columns(), row.raced(), first, whole)));
+    for (DamagedRow.Serial one : serial) {
+      outcomes.add(new After(one.order(), words(row.columns(), one.cells(), row.raced(), whole)));
+    }
+    return new RowComparison(
+        row.table() + (row.key().isEmpty() ? "" : " where " + row.key()), outcomes);
+  }
+
+  private static String words(
+      List<String> columns, @Nullable List<Cell> cells, @Nullable List<Cell> other, boolean whole) {
+    if (cells == null) {
+      return "no such row";
+    }
+    List<String> values = new ArrayList<>();
+    for (int index = 0; index < columns.size(); index++) {
+      Cell cell = cells.get(index);
+      values.add(
+          columns.get(index)
+              + " = "
+              + (whole
+                  ? ShortResponse.text(cell)
+                  : ShortResponse.value(cell, other == null ? cell : other.get(index))));
+    }
+    return values.isEmpty() ? "the row is there" : String.join(", ", values);
+  }
+}
