@@ -27,6 +27,7 @@
     <module>examples</module>
     <module>agents/java</module>
     <module>cli</module>
+    <module>junit</module>
     <module>benchmarks</module>
   </modules>
 
