@@ -8,10 +8,10 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Parents;
 import dev.augur.predictor.unit.Unit;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,7 @@ public final class Inference {
   private final Map<Shape, List<Origin>> origins = new ConcurrentHashMap<>();
   private final Map<Shape, List<JoinPartner.Pair>> joins = new ConcurrentHashMap<>();
   private final Map<Shape, List<FixedList>> lists = new ConcurrentHashMap<>();
-  private final Map<Table, List<Optional<Table>>> parents = new ConcurrentHashMap<>();
+  private final Parents parents = new Parents();
 
   /** With {@code literal}, statements are sent as recorded and nothing is inferred. */
   public Inference(boolean literal) {
@@ -91,14 +91,6 @@ public final class Inference {
   }
 
   @Nullable Table parentOf(Table child, Column column, Catalog catalog) {
-    List<Optional<Table>> byColumn = parents.get(child);
-    if (byColumn == null) {
-      byColumn =
-          child.columns().stream()
-              .map(each -> Optional.ofNullable(References.parentOf(child, each, catalog)))
-              .toList();
-      parents.put(child, byColumn);
-    }
-    return byColumn.get(column.position()).orElse(null);
+    return parents.of(child, column, catalog);
   }
 }

@@ -2,10 +2,9 @@ package dev.augur.predictor.infer;
 
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Expression;
-import java.util.List;
+import dev.augur.predictor.unit.Parents;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -18,27 +17,7 @@ public final class References {
 
   /** The table whose one-column key the column holds, if there is one. */
   public static @Nullable Table parentOf(Table child, Column column, Catalog catalog) {
-    for (ForeignKey key : child.foreignKeys()) {
-      if (key.columns().equals(List.of(column.position()))) {
-        return catalog.table(key.parent());
-      }
-    }
-    String name = column.name().toLowerCase(Locale.ROOT);
-    if (!name.endsWith("_id")) {
-      return null;
-    }
-    String stem = name.substring(0, name.length() - "_id".length());
-    String own = child.name().name();
-    for (String prefix : List.of("", own.substring(0, own.indexOf('_') + 1))) {
-      for (String candidate :
-          List.of(stem, stem + "s", stem + "es", stem.replaceFirst("y$", "ies"))) {
-        Table parent = catalog.table(child.name().database(), prefix + candidate);
-        if (parent != null && parent.keyColumn() != null) {
-          return parent;
-        }
-      }
-    }
-    return null;
+    return Parents.find(child, column, catalog);
   }
 
   static boolean isKeyOf(Table table, Column column) {

@@ -8,20 +8,21 @@ import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.trace.Event;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
 /** Says what the units leave unseen, and what the user can do about it. */
 final class Blindspots {
-  private static final String SPRING =
-      "Let the tests commit. In Spring, take @Transactional off the tests: it merges the"
-          + " application's transactions into one, and Hibernate may never send the writes of a"
+  private static final String COMMIT =
+      "Record with an agent, which marks the application's transactions, or let the tests commit. In"
+          + " Spring, take @Transactional off the tests: Hibernate may never send the writes of a"
           + " transaction that is rolled back.";
 
   private static final String TAG =
-      "Tag each request's statements with /*request_id='...'*/ (see docs/units.md), or say what a"
-          + " unit is with --unit connection or --unit transaction.";
+      "Record with --app or an agent, tag each request's statements with /*request_id='...'*/ (see"
+          + " docs/units.md), or say what a unit is with --unit connection or --unit transaction.";
 
   private final RecordedRun recording;
   private final List<Transaction> transactions;
@@ -42,7 +43,7 @@ final class Blindspots {
       if (!transaction.touchesTables()) {
         continue;
       }
-      if (transaction.role == Transaction.Role.SET_UP) {
+      if (transaction.isTestsOwn()) {
         setUp += transaction.steps.size();
       } else if (transaction.ending == Transaction.Ending.ROLLED_BACK && !transaction.writes()) {
         quietRollbacks++;
@@ -54,23 +55,16 @@ final class Blindspots {
     if (setUp > 0) {
       notes.add("Statements taken as set-up or assertions (" + setUp + ") belong to no unit.");
     }
-    if (tests.wrapped() > 0) {
-      if (!tests.areMost()) {
-        notes.add(tests.description() + " " + SPRING);
-      }
-    } else if (quietRollbacks > 0 && onlyFixturesCommit) {
+    if (tests.wrapped() == 0 && quietRollbacks > 0 && onlyFixturesCommit) {
       notes.add(
           "Every transaction that read wrote nothing, and was rolled back. If these are tests: "
-              + SPRING);
+              + COMMIT);
     }
     return notes;
   }
 
   List<Incompleteness> causes(
-      UnitOptions options,
-      boolean requestsUnknown,
-      List<UnmodelledShape> unmodelled,
-      List<Unit> units) {
+      List<JoinedRequests.Doubt> doubts, List<UnmodelledShape> unmodelled, List<Unit> units) {
     List<Incompleteness> causes = new ArrayList<>();
     addDamage(causes);
     if (recording.coverage().total() == 0) {
@@ -93,19 +87,23 @@ final class Blindspots {
               "Review them by hand. If the server gave other rows, check that every writer goes"
                   + " through the proxy and that --database names every database in use."));
     }
-    if (tests.areMost()) {
-      causes.add(new Incompleteness(Incompleteness.Cause.ROLLED_BACK, tests.description(), SPRING));
+    if (tests.wrapped() > 0) {
+      causes.add(new Incompleteness(Incompleteness.Cause.ROLLED_BACK, tests.description(), COMMIT));
     } else {
-      addRollbacks(causes);
+      addRollbacks(causes, units);
     }
-    if (requestsUnknown || hidesRequestsInSandboxes(options)) {
+    if (!doubts.isEmpty()) {
       causes.add(
           new Incompleteness(
               Incompleteness.Cause.UNKNOWN_REQUESTS,
-              options.grouping() == UnitOptions.Grouping.REQUEST
-                  ? "Requests cannot be told apart."
-                  : "Writes commonly follow reads sent outside any transaction, and requests cannot"
-                      + " be told apart.",
+              "Requests cannot be told apart: a write may act on an earlier read that is not in its"
+                  + " unit ("
+                  + doubts.stream().map(JoinedRequests.Doubt::write).distinct().count()
+                  + "). The first is "
+                  + Stretches.code(doubts.get(0).write())
+                  + " after "
+                  + Stretches.code(doubts.get(0).read())
+                  + ".",
               TAG));
     }
     if (causes.isEmpty()
@@ -145,33 +143,51 @@ final class Blindspots {
   }
 
   /**
-   * A rollback after an error is the application at work, and inserts before anything is read are
-   * fixtures. Neither says whether the run commits what it writes.
+   * Code that reads and writes, and was only ever rolled back for no visible cause, is unsearched.
    */
-  private void addRollbacks(List<Incompleteness> causes) {
-    int undone = 0;
-    int writing = 0;
-    boolean loading = true;
-    for (Transaction transaction : transactions) {
-      if (transaction.role == Transaction.Role.SET_UP
-          || !transaction.touchesTables()
-          || drawsKeys(transaction)) {
-        continue;
-      }
-      loading &= !transaction.isUndone() && !transaction.has(Blindspots::isMoreThanLoading);
-      boolean failed = transaction.has(step -> step.outcome().result() instanceof Result.Failed);
-      if (!loading && transaction.writes() && !(failed && transaction.isUndone())) {
-        writing++;
-        undone += transaction.isUndone() ? 1 : 0;
-      }
+  private void addRollbacks(List<Incompleteness> causes, List<Unit> units) {
+    List<Transaction> undone = transactions.stream().filter(Blindspots::mayBeATest).toList();
+    Set<String> searched = new HashSet<>();
+    for (Unit unit : undone.isEmpty() ? List.<Unit>of() : units) {
+      unit.steps().forEach(step -> searched.add(Stretches.code(step)));
     }
-    if (2 * undone > writing) {
+    List<String> unsearched =
+        undone.stream()
+            .flatMap(transaction -> transaction.steps.stream())
+            .filter(step -> step.footprint().touchesTables())
+            .map(Stretches::code)
+            .filter(code -> !searched.contains(code))
+            .distinct()
+            .toList();
+    if (!unsearched.isEmpty()) {
       causes.add(
           new Incompleteness(
               Incompleteness.Cause.ROLLED_BACK,
-              "Most writing transactions were rolled back (" + undone + " of " + writing + ").",
-              SPRING));
+              "Some statements ran only in transactions that were rolled back ("
+                  + unsearched.size()
+                  + "). The first is "
+                  + unsearched.get(0)
+                  + ".",
+              COMMIT));
     }
+  }
+
+  /**
+   * A rollback is the application at work if its request sends it, if it is inside a sandbox, or if
+   * it follows an error or a write that found no row.
+   */
+  private static boolean mayBeATest(Transaction transaction) {
+    return transaction.ending == Transaction.Ending.ROLLED_BACK
+        && transaction.role != Transaction.Role.SET_UP
+        && !transaction.isInSandbox()
+        && !transaction.endsInItsRequest()
+        && transaction.writes()
+        && transaction.has(step -> step.footprint().touchesTables() && !step.writes())
+        && !transaction.has(
+            step ->
+                step.outcome().result() instanceof Result.Failed
+                    || (step.command() instanceof Command.Update
+                        && step.outcome().reads().isEmpty()));
   }
 
   /** Hibernate commits these on another connection, even for a test that is rolled back. */
@@ -184,16 +200,5 @@ final class Blindspots {
 
   private static boolean isMoreThanLoading(Step step) {
     return step.footprint().touchesTables() && !(step.command() instanceof Command.Insert);
-  }
-
-  /** A suite that says nothing of its requests may have them among what is taken as its own. */
-  private boolean hidesRequestsInSandboxes(UnitOptions options) {
-    if (options.grouping() != UnitOptions.Grouping.AUTOMATIC
-        || transactions.stream().anyMatch(OwnWork::isApplications)) {
-      return false;
-    }
-    long writing =
-        transactions.stream().filter(part -> part.isInSandbox() && part.writes()).count();
-    return BareReads.areCommon(BareReads.followedInSandboxes(transactions), (int) writing);
   }
 }

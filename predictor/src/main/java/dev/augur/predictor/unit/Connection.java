@@ -55,6 +55,13 @@ final class Connection {
     return List.copyOf(connections.values());
   }
 
+  /** Whether all that it did to tables was one statement under autocommit. */
+  boolean servesOneStatement() {
+    List<Transaction> used =
+        transactions.stream().filter(Transaction::touchesTables).limit(2).toList();
+    return used.size() == 1 && !used.get(0).explicit;
+  }
+
   private void note(Event event) {
     if (event instanceof Event.Gap && open != null) {
       open.hasGap = true;

@@ -15,6 +15,11 @@ record Group(
     this(kind, name, new ArrayList<>(), inference);
   }
 
+  /** A request that nothing names. It gets its name once all such are known. */
+  static Group inferred(List<Transaction> transactions, String inference) {
+    return new Group(Unit.Kind.INFERRED_REQUEST, "", transactions, inference);
+  }
+
   Transaction last() {
     return transactions.get(transactions.size() - 1);
   }

@@ -1,13 +1,18 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.Trace;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +20,10 @@ import org.jspecify.annotations.Nullable;
 final class Grouping {
   private final List<Connection> connections;
   private final List<Group> groups = new ArrayList<>();
-  private final List<String> notes = new ArrayList<>();
+  private final List<JoinedRequests.Doubt> doubts = new ArrayList<>();
 
   /** The transactions that no rule has claimed yet, in order of start. */
   private List<Transaction> rest;
-
-  private boolean requestsUnknown;
 
   /** The candidates are in order of start. */
   Grouping(
@@ -30,24 +33,13 @@ final class Grouping {
       UnitOptions options) {
     this.connections = connections;
     rest = candidates;
-    int writing = (int) candidates.stream().filter(Transaction::writes).count();
     switch (options.grouping()) {
-      case AUTOMATIC -> {
+      case AUTOMATIC, REQUEST -> {
         claim(byKey(Unit.Kind.NAMED, part -> part.first().statement().context().unit()));
         claim(TaggedRequests.of(trace, rest));
-        if (BareReads.areCommon(BareReads.followedBy(rest), writing)) {
-          inferRequests("Writes commonly follow reads sent outside any transaction, so ");
-          requestsUnknown = BareReads.areCommon(BareReads.followedBy(rest), writing);
-        }
+        inferRequests(options);
       }
-      case REQUEST -> {
-        claim(TaggedRequests.of(trace, rest));
-        inferRequests("Requests were asked for, so ");
-        int left = (int) rest.stream().filter(Transaction::writes).count();
-        requestsUnknown = BareReads.areCommon(left, writing);
-      }
-      case CONNECTION ->
-          claim(byKey(Unit.Kind.CONNECTION, part -> "connection " + part.first().session()));
+      case CONNECTION -> claim(byKey(Unit.Kind.CONNECTION, part -> "connection " + part.session()));
       case TRANSACTION -> {}
     }
     addTransactions();
@@ -58,19 +50,15 @@ final class Grouping {
     return groups;
   }
 
-  List<String> notes() {
-    return notes;
-  }
-
-  /** Whether transactions are too small a unit here, and requests cannot be told apart. */
-  boolean requestsUnknown() {
-    return requestsUnknown;
+  /** The writes of which it cannot be decided whether they act on an earlier read. */
+  List<JoinedRequests.Doubt> doubts() {
+    return doubts;
   }
 
   private List<Group> byKey(Unit.Kind kind, Function<Transaction, @Nullable String> namer) {
     Map<List<Object>, Group> named = new LinkedHashMap<>();
     for (Transaction transaction : rest) {
-      String name = namer.apply(transaction);
+      String name = transaction.isTestsOwn() ? null : namer.apply(transaction);
       if (name != null) {
         named
             .computeIfAbsent(List.of(name, transaction.test), unused -> new Group(kind, name, null))
@@ -81,33 +69,55 @@ final class Grouping {
     return List.copyOf(named.values());
   }
 
-  private void inferRequests(String because) {
-    Map<Integer, List<Transaction>> bySession = new HashMap<>();
+  private void inferRequests(UnitOptions options) {
+    boolean asked = options.grouping() == UnitOptions.Grouping.REQUEST;
+    JoinedRequests joined =
+        new JoinedRequests(
+            connections,
+            rest.stream().filter(part -> part.touchesTables() && !part.changesSchema()).toList(),
+            Stretches.requests(connections, rest, asked),
+            options.literal() && !asked);
+    doubts.addAll(joined.doubts());
+    Map<Integer, NavigableMap<Integer, Transaction>> aside = new HashMap<>();
     for (Transaction transaction : rest) {
-      if (!transaction.isInSandbox()) {
-        bySession
-            .computeIfAbsent(transaction.first().session(), unused -> new ArrayList<>())
-            .add(transaction);
+      if (transaction.changesSchema() || transaction.has(Grouping::onlyAffectsSession)) {
+        aside
+            .computeIfAbsent(transaction.session(), unused -> new TreeMap<>())
+            .put(transaction.first().number(), transaction);
       }
     }
-    ShortConnections shortConnections = new ShortConnections(connections);
-    List<Group> pooled = new ArrayList<>();
-    List<Group> brief = new ArrayList<>();
-    for (Connection connection : connections) {
-      List<Transaction> own = bySession.get(connection.session);
-      if (own != null && !pooled.addAll(PoolCheckouts.requests(connection, own))) {
-        Group request = shortConnections.request(connection, own);
-        brief.addAll(request == null ? List.of() : List.of(request));
-      }
+    List<Group> found = new ArrayList<>();
+    Map<Integer, Integer> counts = new HashMap<>();
+    for (Group group : joined.groups()) {
+      int session = group.transactions().get(0).session();
+      String name =
+          "request " + counts.merge(session, 1, Integer::sum) + " on connection " + session;
+      found.add(new Group(group.kind(), name, withAsides(group, aside), group.inference()));
     }
-    if (!pooled.isEmpty()) {
-      notes.add(because + "requests are inferred from the pool's pings and resets.");
+    claim(found);
+  }
+
+  private static boolean onlyAffectsSession(Step step) {
+    return !step.footprint().touchesTables() && StandaloneSteps.bearsOnSession(step);
+  }
+
+  /** A request also holds the locks, variables and DDL that its connections sent meanwhile. */
+  private static List<Transaction> withAsides(
+      Group group, Map<Integer, NavigableMap<Integer, Transaction>> aside) {
+    Set<Transaction> all = new LinkedHashSet<>(group.transactions());
+    int start = group.transactions().get(0).first().number();
+    int end = Math.max(start, group.last().last().number());
+    for (int session :
+        group.transactions().stream().mapToInt(Transaction::session).distinct().toArray()) {
+      aside
+          .getOrDefault(session, Collections.emptyNavigableMap())
+          .subMap(start, end)
+          .values()
+          .stream()
+          .filter(part -> part.changesSchema() || !part.touchesTables())
+          .forEach(all::add);
     }
-    if (!brief.isEmpty()) {
-      notes.add(because + "each short-lived connection is taken as one request.");
-    }
-    pooled.addAll(brief);
-    claim(pooled);
+    return all.stream().sorted(Transaction.BY_START).toList();
   }
 
   private void claim(List<Group> found) {
@@ -139,8 +149,10 @@ final class Grouping {
   private void addTransactions() {
     Map<Integer, Integer> counts = new HashMap<>();
     for (Transaction transaction : rest) {
-      if (transaction.touchesTables() && !transaction.changesSchema()) {
-        int session = transaction.first().session();
+      if (transaction.touchesTables()
+          && !transaction.changesSchema()
+          && !transaction.isTestsOwn()) {
+        int session = transaction.session();
         String name =
             "transaction " + counts.merge(session, 1, Integer::sum) + " on connection " + session;
         Unit.Kind kind = transaction.isInSandbox() ? Unit.Kind.SAVEPOINT : Unit.Kind.TRANSACTION;

@@ -1,5 +1,8 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.predictor.rerun.Step;
+import dev.augur.trace.InputException;
+import dev.augur.trace.IsolationLevel;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,7 +19,9 @@ record Marker(Kind kind, String name) {
   private static final String PREFIX = "augur:";
   private static final Pattern FORM =
       Pattern.compile(
-          "(?:/\\*|--|#)?\\s*" + PREFIX + "(test|setup|application|request|end)\\b(.*?)(?:\\*/)?",
+          "(?:/\\*|--|#)?\\s*"
+              + PREFIX
+              + "(test|setup|application|request|fixture|end|sandbox|begin|commit|rollback)\\b(.*?)(?:\\*/)?",
           Pattern.DOTALL);
 
   /** What begins. */
@@ -27,10 +32,23 @@ record Marker(Kind kind, String name) {
     SETUP,
     /** The application's own work, on every connection to this database. */
     APPLICATION,
-    /** A request, on this connection, which lasts until the connection's next marker. */
+    /** A request, on this connection, until its next marker of the kinds up to {@link #END}. */
     REQUEST,
-    /** Nothing: it only ends a request. */
-    END
+    /** A test's own statements, on this connection, for as long as a request would last. */
+    FIXTURE,
+    /** Nothing: it only ends a request or a fixture. */
+    END,
+    /** A test's own transaction: the one that is open on this connection, or else its next. */
+    SANDBOX,
+    /** In a sandbox, a transaction of the application. Its name may be an isolation level. */
+    BEGIN,
+    COMMIT,
+    ROLLBACK;
+
+    /** Whether it stands for a statement that begins or ends a transaction. */
+    boolean isBound() {
+      return this == BEGIN || this == COMMIT || this == ROLLBACK;
+    }
   }
 
   static @Nullable Marker in(List<String> comments) {
@@ -44,5 +62,26 @@ record Marker(Kind kind, String name) {
       }
     }
     return null;
+  }
+
+  static boolean is(Step step, Kind kind) {
+    Marker marker = in(step.bound().comments());
+    return marker != null && marker.kind == kind;
+  }
+
+  /** The level that {@code augur:begin read-committed} names, or null if it names none. */
+  @Nullable IsolationLevel level() {
+    for (IsolationLevel level : IsolationLevel.values()) {
+      if (level.name().replace('_', '-').equalsIgnoreCase(name)) {
+        return level;
+      }
+    }
+    if (name.isEmpty()) {
+      return null;
+    }
+    throw new InputException(
+        "the marker augur:begin takes an isolation level such as read-committed, not '"
+            + name
+            + "'");
   }
 }

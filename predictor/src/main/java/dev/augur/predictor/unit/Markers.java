@@ -6,8 +6,10 @@ import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * Applies each {@link Marker} to the transactions that follow it. A marker holds for every
@@ -21,10 +23,17 @@ final class Markers {
     Transaction.Role role = Transaction.Role.UNMARKED;
   }
 
+  private record Marked(RequestId id, String name) {}
+
   private final Map<String, Phase> phases = new HashMap<>();
-  private final Map<Integer, RequestId> requests = new HashMap<>();
+  private final Map<Integer, Marked> requests = new HashMap<>();
+
+  /** For each marked test, the first sandbox in it. */
+  private final Map<Integer, Integer> sandboxes = new HashMap<>();
+
   private int tests;
   private int requestCount;
+  private final Set<Integer> inFixture = new HashSet<>();
 
   private Markers() {}
 
@@ -36,7 +45,8 @@ final class Markers {
   static int apply(RecordedRun recording, List<Transaction> transactions) {
     List<Step> marked = new ArrayList<>();
     for (Step step : recording.steps()) {
-      if (Marker.in(step.bound().comments()) != null) {
+      Marker marker = Marker.in(step.bound().comments());
+      if (marker != null && marker.kind() != Marker.Kind.SANDBOX && !marker.kind().isBound()) {
         marked.add(step);
       }
     }
@@ -57,6 +67,7 @@ final class Markers {
     Marker marker = requireNonNull(Marker.in(step.bound().comments()));
     Phase phase = phaseOf(step);
     requests.remove(step.session());
+    inFixture.remove(step.session());
     switch (marker.kind()) {
       case TEST -> {
         phase.test = ++tests;
@@ -65,18 +76,34 @@ final class Markers {
       case SETUP -> phase.role = Transaction.Role.SET_UP;
       case APPLICATION -> phase.role = Transaction.Role.APPLICATION;
       case REQUEST ->
-          requests.put(
-              step.session(), RequestId.tagged((++requestCount + " " + marker.name()).strip()));
-      case END -> {}
+          requests.put(step.session(), new Marked(requestOf(step, marker), marker.name()));
+      case FIXTURE -> inFixture.add(step.session());
+      case END, SANDBOX, BEGIN, COMMIT, ROLLBACK -> {}
     }
+  }
+
+  /** A tag beside the marker lets a request span connections, as a tag on each statement does. */
+  private RequestId requestOf(Step step, Marker marker) {
+    RequestId tag = RequestId.of(step);
+    return tag == null ? RequestId.tagged((++requestCount + " " + marker.name()).strip()) : tag;
   }
 
   private void label(Transaction transaction, Step first) {
     Phase phase = phaseOf(first);
-    transaction.test = transaction.isInSandbox() ? transaction.test : phase.test;
-    transaction.request = requests.get(first.session());
+    // A sandbox is a test of its own, unless a marker has begun one for it, as an agent does.
+    if (!transaction.isInSandbox()
+        || (phase.test != 0
+            && transaction.touchesTables()
+            && phase.role != Transaction.Role.SET_UP
+            && sandboxes.computeIfAbsent(phase.test, unused -> transaction.test)
+                == transaction.test)) {
+      transaction.test = phase.test;
+    }
+    Marked marked = requests.get(first.session());
+    transaction.request = marked == null ? null : marked.id;
+    transaction.requestName = marked == null ? null : marked.name;
     if (transaction.role == Transaction.Role.UNMARKED) {
-      transaction.role = phase.role;
+      transaction.role = inFixture.contains(first.session()) ? Transaction.Role.SET_UP : phase.role;
     }
   }
 

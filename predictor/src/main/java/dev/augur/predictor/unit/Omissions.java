@@ -48,6 +48,11 @@ final class Omissions {
         && Collections.disjoint(written, step.footprint().reads());
   }
 
+  /** Whether it takes or frees a named lock, and no more. Without it a unit only has more races. */
+  static boolean isLockQuery(Step step) {
+    return step.footprint().locks() && !step.footprint().touchesTables();
+  }
+
   List<UnmodelledShape> shapes(List<Transaction> transactions, List<Unit> units) {
     Map<String, Tally> tallies = new LinkedHashMap<>();
     for (Transaction transaction : transactions) {
@@ -79,10 +84,10 @@ final class Omissions {
   }
 
   private boolean matters(Step step, Transaction transaction) {
-    if (transaction.isUndone()) {
+    if (transaction.isUndone() || isLockQuery(step)) {
       return false;
     }
-    if (transaction.role == Transaction.Role.SET_UP) {
+    if (transaction.isTestsOwn()) {
       return !Collections.disjoint(used, step.footprint().writes());
     }
     if (step.command() instanceof Control) {

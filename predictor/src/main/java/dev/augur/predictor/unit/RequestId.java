@@ -42,7 +42,10 @@ record RequestId(int web, String tag) {
     RequestId found = of(transaction.firstOnTables());
     for (int at = 0; found == null && at < transaction.steps.size(); at++) {
       Step step = transaction.steps.get(at);
-      found = step.statement().request() == WebRequest.NONE ? of(step) : null;
+      boolean tags =
+          step.statement().request() == WebRequest.NONE
+              && Marker.in(step.bound().comments()) == null;
+      found = tags ? of(step) : null;
     }
     return found;
   }

@@ -5,8 +5,11 @@ import dev.augur.engine.sql.Control;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,22 +21,31 @@ import org.jspecify.annotations.Nullable;
 final class StandaloneSteps {
   private final SuppliedSteps supplied;
   private final Predicate<Step> harmless;
+  private final boolean literal;
   private final List<Step> steps = new ArrayList<>();
-  private final List<String> assumptions = new ArrayList<>(0);
+  private final Set<String> assumptions = new LinkedHashSet<>(0);
   private @Nullable Step tableLock;
   private boolean modelled = true;
 
-  StandaloneSteps(Group group, SuppliedSteps supplied, Predicate<Step> harmless) {
+  /** What the statements that are not modelled take with them from the current transaction. */
+  private Removal removal = new Removal();
+
+  /** A {@code literal} unit is whole or not searched: nothing but a plain read is taken from it. */
+  StandaloneSteps(Group group, SuppliedSteps supplied, Predicate<Step> harmless, boolean literal) {
     this.supplied = supplied;
     this.harmless = harmless;
-    List<Transaction> parts = group.transactions();
+    this.literal = literal;
+    List<Transaction> recorded = group.transactions();
+    List<Transaction> parts = recorded.size() == 1 ? recorded : Overlaps.flattened(recorded, supplied);
+    if (!parts.equals(recorded)) {
+      assumptions.add(Overlaps.ASSUMPTION);
+    }
     int from = 0;
     int to = parts.size();
-    while (!parts.get(from).touchesTables()) {
+    while (!matters(parts.get(from))) {
       from++;
     }
-    while (!parts.get(to - 1).touchesTables()
-        && !parts.get(to - 1).has(StandaloneSteps::locksOrUnlocks)) {
+    while (!matters(parts.get(to - 1))) {
       to--;
     }
     parts = parts.subList(from, to);
@@ -43,9 +55,19 @@ final class StandaloneSteps {
     if (tableLock != null) {
       steps.add(supplied.beside(last, "UNLOCK TABLES"));
     }
-    if (!last.namedLocks().isEmpty()) {
+    if (holdsNamedLocks(parts)) {
       steps.add(supplied.beside(last, "DO RELEASE_ALL_LOCKS()"));
     }
+  }
+
+  private static boolean matters(Transaction part) {
+    return part.touchesTables() || part.has(StandaloneSteps::locksOrUnlocks);
+  }
+
+  private static boolean holdsNamedLocks(List<Transaction> parts) {
+    Map<Integer, Step> last = new HashMap<>();
+    parts.forEach(part -> last.put(part.session(), part.last()));
+    return last.values().stream().anyMatch(step -> !step.namedLocks().isEmpty());
   }
 
   List<Step> steps() {
@@ -57,12 +79,12 @@ final class StandaloneSteps {
   }
 
   List<String> assumptions() {
-    return assumptions;
+    return new ArrayList<>(assumptions);
   }
 
   /** What the group's transactions need from before its start. */
   private void addPreludes(List<Transaction> parts) {
-    int start = parts.get(0).first().number();
+    int start = parts.stream().mapToInt(part -> part.first().number()).min().orElseThrow();
     Map<Integer, Step> earlier = new TreeMap<>();
     for (Transaction part : parts) {
       for (Step step : part.prelude) {
@@ -80,6 +102,7 @@ final class StandaloneSteps {
 
   private void add(Transaction transaction) {
     modelled &= !transaction.hasGap;
+    removal = new Removal();
     List<Step> body = transaction.steps;
     if (!transaction.explicit) {
       addStatement(transaction.first(), false);
@@ -103,11 +126,9 @@ final class StandaloneSteps {
           losesSnapshot(transaction) ? "START TRANSACTION WITH CONSISTENT SNAPSHOT" : "BEGIN";
       steps.add(supplied.beside(transaction.firstOnTables(), sql));
     }
-    boolean endsSavepoint =
-        savepoint
-            && (last.command() instanceof Control.Release
-                || last.command() instanceof Control.RollbackTo);
-    for (Step step : body.subList(savepoint ? 1 : 0, body.size() - (endsSavepoint ? 1 : 0))) {
+    // In a sandbox, a savepoint or a marker stands where BEGIN would.
+    for (Step step :
+        body.subList(savepoint && !first.footprint().touchesTables() ? 1 : 0, body.size())) {
       addStatement(step, true);
     }
     boolean plainEnd =
@@ -124,19 +145,34 @@ final class StandaloneSteps {
 
   private void addStatement(Step step, boolean inTransaction) {
     if (!step.isModelled()) {
-      if (!isPlainRead(step, inTransaction)) {
-        modelled = false;
-        steps.add(step);
-      } else if (!harmless.test(step)) {
-        assume("A read that is not modelled is left out: " + step.bound().shape().normalized());
-      }
+      addUnmodelled(step, inTransaction);
+    } else if (removal.takes(step)) {
+      assumptions.add("What a statement that is not modelled could affect is left out.");
     } else if (step.fidelity() != Step.Fidelity.REFUSED && bearsOnData(step)) {
       steps.add(step.leavesOpen() && !inTransaction ? step.outsideTransaction() : step);
       tableLock = HeldLocks.tableLockAfter(step, tableLock);
       if (step.fidelity() == Step.Fidelity.ASSUMED) {
-        assume(
+        assumptions.add(
             "The rows that it did not see are taken to be right, although " + step.reason() + ".");
       }
+    }
+  }
+
+  private void addUnmodelled(Step step, boolean inTransaction) {
+    String shape = step.bound().shape().normalized();
+    if (isPlainRead(step, inTransaction)) {
+      if (!harmless.test(step)) {
+        assumptions.add("A read that is not modelled is left out: " + shape);
+      }
+    } else if (Omissions.isLockQuery(step) && step.command() instanceof Command.Select) {
+      // Its answer may differ, as the clock in it does. Its lock is the same.
+      steps.add(step.leavesOpen() && !inTransaction ? step.outsideTransaction() : step);
+    } else if (literal && !Omissions.isLockQuery(step)) {
+      modelled = false;
+      steps.add(step);
+    } else {
+      removal.add(step);
+      assumptions.add("A statement that is not modelled is left out, with its locks: " + shape);
     }
   }
 
@@ -155,27 +191,24 @@ final class StandaloneSteps {
 
   private static boolean bearsOnData(Step step) {
     Command command = step.command();
-    if (command instanceof Control.SetVariables set) {
-      return set.assignments().stream().noneMatch(change -> change.variable().equals("autocommit"));
-    }
     return step.footprint().touchesTables()
-        || step.footprint().usesSession()
-        || step.definesTemporary()
-        || locksOrUnlocks(step)
+        || bearsOnSession(step)
         || command instanceof Control.Savepoint
         || command instanceof Control.RollbackTo
         || command instanceof Control.Release;
+  }
+
+  /** Whether later transactions of its connection may feel it. */
+  static boolean bearsOnSession(Step step) {
+    if (step.command() instanceof Control.SetVariables set) {
+      return set.assignments().stream().noneMatch(change -> change.variable().equals("autocommit"));
+    }
+    return step.footprint().usesSession() || step.definesTemporary() || locksOrUnlocks(step);
   }
 
   private static boolean locksOrUnlocks(Step step) {
     return step.footprint().locks()
         || step.command() instanceof Control.LockTables
         || step.command() instanceof Control.UnlockTables;
-  }
-
-  private void assume(String sentence) {
-    if (!assumptions.contains(sentence)) {
-      assumptions.add(sentence);
-    }
   }
 }

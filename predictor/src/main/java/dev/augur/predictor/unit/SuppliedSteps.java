@@ -24,6 +24,25 @@ final class SuppliedSteps {
     binder = new Binder(dialect);
   }
 
+  /** The step as it runs inside a transaction that it does not end. */
+  Step insideTransaction(Step step) {
+    Outcome own = step.outcome();
+    return new Step(
+        step.number(),
+        step.statement(),
+        step.bound(),
+        step.footprint(),
+        step.call(),
+        new Outcome(own.result(), own.reads(), own.writes(), false),
+        step.before(),
+        step.settings(),
+        true,
+        step.namedLocks(),
+        step.definesTemporary(),
+        step.fidelity(),
+        step.reason());
+  }
+
   /** A step with its neighbour's number, times and settings. It touches no table. */
   Step beside(Step neighbour, String sql) {
     Event.Statement real = neighbour.statement();

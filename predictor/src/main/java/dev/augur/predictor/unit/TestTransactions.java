@@ -31,17 +31,21 @@ record TestTransactions(int wrapped, int all) {
     return new TestTransactions(wrapped, Math.max(wrapped, Math.max(tests, applications)));
   }
 
-  /** With autocommit off, a marker may just as well open the application's own transaction. */
+  /**
+   * With autocommit off, a marker may just as well open the application's own transaction. An agent
+   * sends its markers that way, and marks a test's transaction as a sandbox.
+   */
   private static boolean hides(Transaction transaction, Step marker) {
+    Step first = transaction.firstOnTables();
+    boolean byAgent =
+        !first.statement().frames().isEmpty()
+            || (transaction.requestName != null && transaction.endsInItsRequest())
+            || transaction.has(step -> Marker.is(step, Marker.Kind.FIXTURE));
     return transaction.explicit
         && !transaction.isInSandbox()
         && transaction.touchesTables()
-        && (transaction.ending != Transaction.Ending.COMMITTED
-            || transaction.firstOnTables().number() < marker.number());
-  }
-
-  boolean areMost() {
-    return 2 * wrapped > all;
+        && (first.number() < marker.number()
+            || (transaction.ending != Transaction.Ending.COMMITTED && !byAgent));
   }
 
   String description() {

@@ -4,6 +4,7 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -29,8 +30,13 @@ final class Transaction {
   enum Role {
     UNMARKED,
     APPLICATION,
-    SET_UP
+    SET_UP,
+    /** A lone statement in a sandbox: probably the test's own, but nothing says so. */
+    DOUBTFUL
   }
+
+  static final Comparator<Transaction> BY_START =
+      Comparator.comparingInt(part -> part.firstOnTables().number());
 
   final List<Step> steps = new ArrayList<>(1);
 
@@ -62,9 +68,48 @@ final class Transaction {
   /** The request that the HTTP front, a tag or a marker puts it in. */
   @Nullable RequestId request;
 
+  /** What a marker calls that request, which may be nothing; null if no marker began it. */
+  @Nullable String requestName;
+
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;
     this.checkouts = checkouts;
+  }
+
+  /** The same transaction with other steps. */
+  Transaction with(List<Step> otherSteps) {
+    Transaction copy = new Transaction(explicit, checkouts);
+    copy.steps.addAll(otherSteps);
+    copy.ending = ending;
+    copy.hasGap = hasGap;
+    copy.prelude = prelude;
+    copy.dependence = dependence;
+    copy.sandboxState = sandboxState;
+    return copy;
+  }
+
+  int session() {
+    return last().session();
+  }
+
+  long began() {
+    return first().statement().sent();
+  }
+
+  long ended() {
+    return last().statement().time();
+  }
+
+  /** Whether a request is known to have sent the statement that ended it. */
+  boolean endsInItsRequest() {
+    int start = firstOnTables().number();
+    return RequestId.of(last()) != null
+        || (requestName != null
+            && !has(step -> step.number() > start && Marker.in(step.bound().comments()) != null));
+  }
+
+  boolean isTestsOwn() {
+    return role == Role.SET_UP || role == Role.DOUBTFUL;
   }
 
   Step first() {

@@ -4,18 +4,21 @@ import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Caller;
 import dev.augur.predictor.result.Incompleteness;
+import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.trace.Trace;
 import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** A recording's units, what was inferred to find them, and what they fail to cover. */
 public final class Units {
   private static final String IN_SANDBOX =
-      "The transaction that its test rolls back is taken as a sandbox, and the savepoints in it as"
+      "Its test's own transaction is taken as a sandbox, and the savepoints or marked parts in it as"
           + " the application's transactions.";
 
   private final Trace trace;
@@ -23,6 +26,8 @@ public final class Units {
   private final List<String> notes = new ArrayList<>();
   private final List<Incompleteness> incomplete = new ArrayList<>();
   private final List<UnmodelledShape> unmodelled;
+  private final List<UnitAccount> leftOut;
+  private final Set<Transaction> inUnits = new HashSet<>();
 
   private Units(RecordedRun recording, UnitOptions options) {
     trace = recording.trace();
@@ -33,13 +38,22 @@ public final class Units {
             .filter(part -> part.role != Transaction.Role.SET_UP && !part.isUndone())
             .toList();
     Grouping grouping = new Grouping(trace, connections, candidates, options);
-    notes.addAll(grouping.notes());
-    Omissions omissions = new Omissions(candidates);
+    Omissions omissions =
+        new Omissions(candidates.stream().filter(part -> !part.isTestsOwn()).toList());
     addUnits(recording, grouping.groups(), new Scopes(transactions), omissions, options);
+    long inferred = all.stream().filter(unit -> unit.kind() == Unit.Kind.INFERRED_REQUEST).count();
+    if (inferred > 0) {
+      notes.add(
+          "Where nothing says which statements are one request, requests are inferred ("
+              + inferred
+              + ") from connections and from what each write acts on.");
+    }
+    leftOut =
+        LeftOut.of(trace, transactions.stream().filter(part -> !inUnits.contains(part)).toList());
     unmodelled = omissions.shapes(transactions, all);
     Blindspots blindspots = new Blindspots(recording, transactions);
     notes.addAll(blindspots.notes());
-    incomplete.addAll(blindspots.causes(options, grouping.requestsUnknown(), unmodelled, all));
+    incomplete.addAll(blindspots.causes(grouping.doubts(), unmodelled, all));
   }
 
   public static Units of(RecordedRun recording, UnitOptions options) {
@@ -49,6 +63,11 @@ public final class Units {
   /** In order of start. */
   public List<Unit> all() {
     return Collections.unmodifiableList(all);
+  }
+
+  /** All work on tables that is in no unit, by request or connection, each with its reason. */
+  public List<UnitAccount> leftOut() {
+    return leftOut;
   }
 
   /** What was inferred about the trace as a whole. */
@@ -73,22 +92,21 @@ public final class Units {
     sandboxes.open(connections);
     List<Transaction> transactions = new ArrayList<>();
     for (Connection connection : connections) {
-
       HeldLocks.addPreludes(connection);
       TemporaryPreludes.addPreludes(connection);
       transactions.addAll(connection.transactions);
     }
-    transactions.sort(Comparator.comparingInt(part -> part.firstOnTables().number()));
+    transactions.sort(Transaction.BY_START);
     int marked = Markers.apply(recording, transactions);
     TaggedRequests.readTags(transactions);
     OwnWork.mark(transactions);
     if (sandboxes.tests() > 0) {
       notes.add(
-          "Transactions that are rolled back around savepoints are taken as the sandboxes of tests ("
+          "Transactions around the application's are taken as the sandboxes of tests ("
               + sandboxes.tests()
-              + "). Units of different tests do not race.");
+              + ").");
     } else if (marked > 0) {
-      notes.add("Markers begin tests (" + marked + "). Units of different tests do not race.");
+      notes.add("Markers begin tests (" + marked + ").");
     }
     return transactions;
   }
@@ -111,9 +129,11 @@ public final class Units {
     starts.sort(Comparator.comparingInt(Start::number));
     SuppliedSteps supplied = new SuppliedSteps(recording.start().catalog().dialect());
     for (Start start : starts) {
-      StandaloneSteps script = new StandaloneSteps(start.group(), supplied, omissions::isHarmless);
+      StandaloneSteps script =
+          new StandaloneSteps(start.group(), supplied, omissions::isHarmless, options.literal());
       List<Step> steps = script.steps();
       if (steps.stream().anyMatch(step -> step.footprint().touchesTables())) {
+        inUnits.addAll(start.group().transactions());
         int scope = scopes.of(start.group(), start.first());
         all.add(unit(start.group(), start.first(), script, steps, scope, options));
       }
@@ -145,6 +165,13 @@ public final class Units {
     }
     WebRequest web = first.request == null ? null : trace.request(first.request.web());
     Caller code = Callers.of(steps);
+    String route = web == null ? first.requestName : web.route();
+    if (route != null
+        && !route.isEmpty()
+        && group.kind() != Unit.Kind.BACKGROUND_JOB
+        && (web != null || code.route() == null)) {
+      code = code.withRoute(route);
+    }
     boolean ordered =
         switch (group.kind()) {
           case TRANSACTION, SAVEPOINT, NAMED -> options.sessionOrder();
@@ -163,9 +190,7 @@ public final class Units {
         ordered,
         script.isModelled(),
         List.copyOf(inferences),
-        web == null || group.kind() == Unit.Kind.BACKGROUND_JOB
-            ? code
-            : code.withRoute(web.route()),
+        code,
         web == null ? WebRequest.NONE : web.id());
   }
 }

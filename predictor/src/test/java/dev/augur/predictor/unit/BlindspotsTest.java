@@ -62,10 +62,69 @@ class BlindspotsTest {
   }
 
   @Test
-  void aUnitIsNotSearchedWithoutOneOfItsLocks() {
+  void whatALockThatIsNotModelledProtectsIsLeftOutWithItsReason() {
     Units units = saleWith(oddRead("countries") + " FOR UPDATE");
     assertThat(causes(units)).containsExactly(Incompleteness.Cause.UNMODELLED);
-    assertThat(units.all().get(0).modelled()).isFalse();
+    assertThat(units.all()).isEmpty();
+    assertThat(units.leftOut()).singleElement().asString().contains("modelled");
+  }
+
+  @Test
+  void aWriteThatIsNotModelledTakesOnlyItsOwnTablesWithIt() {
+    String odd = "DELETE FROM countries WHERE MATCH (id) AGAINST ('a')";
+    Units units =
+        shop()
+            .on("a", "BEGIN")
+            .answered("a", odd, new Response.Count(0, 0))
+            .on("a", "SELECT id FROM countries", READ, WRITE, "COMMIT")
+            .units();
+    assertThat(scripts(runnable(units))).containsExactly(List.of("BEGIN", READ, WRITE, "COMMIT"));
+    assertThat(units.all().get(0).modelled()).isTrue();
+    assertThat(causes(units)).containsExactly(Incompleteness.Cause.UNMODELLED);
+  }
+
+  @Test
+  void aLockQueryThatTouchesNoTableRemovesNothing() {
+    String lock = "SELECT GET_LOCK('a', 0)";
+    Units units = saleWith(lock);
+    assertThat(scripts(runnable(units)).get(0)).startsWith("BEGIN", lock, READ, WRITE, "COMMIT");
+    assertThat(units.all().get(0).modelled()).isTrue();
+    assertThat(units.incomplete()).isEmpty();
+  }
+
+  @Test
+  void everyStatementOnTablesIsInAUnitOrAccountedFor() {
+    Units units =
+        shop()
+            .session("TRUNCATE countries", "DO 0 /* augur:setup */", ORDER, READ)
+            .session("DO 0 /* augur:application */", "BEGIN", READ, WRITE, "COMMIT")
+            .request("BEGIN", ORDER, "ROLLBACK")
+            .on("a", "BEGIN", ORDER)
+            .units();
+    assertThat(units.all()).hasSize(1);
+    assertThat(units.leftOut())
+        .extracting(each -> each.name() + " " + each.statements() + ": " + each.reason())
+        .containsExactly(
+            "work on connection 1 1: it changes the schema",
+            "work on connection 1 2: it is a test's set-up, assertions or cleaning",
+            "request r3 1: its writes were rolled back",
+            "work on connection 4 1: the recording ended before it did");
+  }
+
+  @Test
+  void codeThatOnlyEverRolledBackIsUnsearchedHoweverMuchElseCommits() {
+    Scenario scenario = shop().session("BEGIN", READ, WRITE, "ROLLBACK");
+    for (int more = 0; more < 5; more++) {
+      scenario.transaction("SELECT id FROM orders", ORDER);
+    }
+    assertThat(causes(scenario.units())).containsExactly(Incompleteness.Cause.ROLLED_BACK);
+    assertThat(scenario.transaction(READ, WRITE).units().incomplete()).isEmpty();
+  }
+
+  @Test
+  void aRequestsOwnRollbackIsTheApplicationAtWork() {
+    Units units = shop().transaction(ORDER).request("BEGIN", READ, WRITE, "ROLLBACK").units();
+    assertThat(units.incomplete()).isEmpty();
   }
 
   @Test
@@ -108,11 +167,10 @@ class BlindspotsTest {
   }
 
   @Test
-  void aFewSuchTestsAreOnlyNoted() {
+  void testsThatCommitDoNotMakeUpForIt() {
     String[] committing = {"SET autocommit = 0", "DO 0 /* augur:test */", READ, WRITE, "COMMIT"};
     Units units = shop().session(WRAPPED_TEST).session(committing).session(committing).units();
-    assertThat(units.incomplete()).isEmpty();
-    assertThat(units.notes()).anyMatch(note -> note.contains("of their own (1 of 3)"));
+    assertThat(units.incomplete()).singleElement().asString().contains("of their own (1 of 3)");
   }
 
   @Test

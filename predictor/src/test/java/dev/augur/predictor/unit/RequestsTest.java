@@ -3,7 +3,6 @@ package dev.augur.predictor.unit;
 import static dev.augur.predictor.unit.Shop.ORDER;
 import static dev.augur.predictor.unit.Shop.READ;
 import static dev.augur.predictor.unit.Shop.WRITE;
-import static dev.augur.predictor.unit.Shop.causes;
 import static dev.augur.predictor.unit.Shop.kinds;
 import static dev.augur.predictor.unit.Shop.runnable;
 import static dev.augur.predictor.unit.Shop.scripts;
@@ -13,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
-import dev.augur.predictor.result.Incompleteness;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Event;
 import dev.augur.trace.Trace;
@@ -93,11 +91,11 @@ class RequestsTest {
   }
 
   @Test
-  void shortConnectionsAreRequestsWhenWritesFollowBareReads() {
+  void shortConnectionsThatOpenAlikeAreRequests() {
     Units units = shop().session(READ, WRITE).session(READ, ORDER).units();
     assertThat(scripts(units)).containsExactly(List.of(READ, WRITE), List.of(READ, ORDER));
-    assertThat(units.notes()).singleElement().asString().contains("short-lived connection");
-    assertThat(units.all().get(0).inferences()).hasSize(1);
+    assertThat(units.all().get(0).inferences()).singleElement().asString().contains("short-lived");
+    assertThat(units.notes()).singleElement().asString().contains("inferred (2)");
     assertThat(units.incomplete()).isEmpty();
   }
 
@@ -117,24 +115,67 @@ class RequestsTest {
   void aPoolsPingsPartRequests() {
     Units units = shop().ping("a").on("a", READ, WRITE).ping("a").on("a", READ, ORDER).units();
     assertThat(scripts(units)).containsExactly(List.of(READ, WRITE), List.of(READ, ORDER));
-    assertThat(units.notes()).singleElement().asString().contains("pings");
+    assertThat(units.all().get(0).inferences()).singleElement().asString().contains("pings");
   }
 
   @Test
-  void aLoneConnectionOrASilentPoolHidesItsRequests() {
-    for (Scenario scenario :
-        List.of(
-            shop().session(READ, WRITE, READ, ORDER),
-            shop()
-                .on("a", READ)
-                .on("b", READ)
-                .on("a", WRITE)
-                .on("b", WRITE)
-                .close("a")
-                .close("b"))) {
-      Units units = scenario.units();
-      assertThat(kinds(units)).containsOnly(Unit.Kind.TRANSACTION);
-      assertThat(causes(units)).containsExactly(Incompleteness.Cause.UNKNOWN_REQUESTS);
+  void pingsAfterIdlingDoNotMakeOneRequestOfMany() {
+    Scenario scenario = shop();
+    for (int burst = 0; burst < 2; burst++) {
+      scenario.ping("a").on("a", READ, WRITE, READ, WRITE);
     }
+    assertThat(scripts(scenario.units())).hasSize(4).containsOnly(List.of(READ, WRITE));
+  }
+
+  @Test
+  void parallelReadsOfOneRequestStayInIt() {
+    String orders = "SELECT id FROM orders";
+    Units units =
+        shop()
+            .on("a", "BEGIN", READ + TAG)
+            .on("b", "BEGIN", orders + TAG, "COMMIT")
+            .on("a", WRITE + TAG, "COMMIT")
+            .units();
+    assertThat(scripts(runnable(units)))
+        .containsExactly(List.of("BEGIN", READ, orders, WRITE, "COMMIT"));
+  }
+
+  @Test
+  void aSecondConnectionKeepsTheLocksThatTheRequestHadAndGainsNone() {
+    String mutex = "SELECT id FROM countries FOR UPDATE";
+    Scenario locked =
+        shop().on("a", "BEGIN", mutex + TAG).on("b", READ + TAG, WRITE + TAG).on("a", "COMMIT");
+    assertThat(scripts(runnable(locked.units())))
+        .containsExactly(List.of("BEGIN", mutex, READ, WRITE, "COMMIT"));
+    String orders = "SELECT id FROM orders";
+    String lock = READ + " FOR UPDATE";
+    Scenario astray =
+        shop().on("a", "BEGIN", orders + TAG).on("b", lock + TAG).on("a", WRITE + TAG, "COMMIT");
+    assertThat(scripts(runnable(astray.units())))
+        .containsExactly(List.of("BEGIN", orders, "COMMIT", lock, "BEGIN", WRITE, "COMMIT"));
+  }
+
+  @Test
+  void keysDrawnOnASecondConnectionLockNothingOfTheFirst() {
+    String draw = "UPDATE ids SET n = LAST_INSERT_ID(n + 1)";
+    String drawn = "SELECT LAST_INSERT_ID()";
+    Scenario scenario =
+        shop()
+            .session("CREATE TABLE ids (n INT)", "INSERT INTO ids VALUES (7)")
+            .on("a", "BEGIN", ORDER + TAG)
+            .on("b", draw + TAG, drawn + TAG)
+            .on("a", WRITE + TAG, "COMMIT");
+    assertThat(scripts(runnable(scenario.units())))
+        .endsWith(List.of(draw, drawn, "BEGIN", ORDER, WRITE, "COMMIT"));
+  }
+
+  @Test
+  void aNamedLockOnAConnectionOfItsOwnIsTheRequests() {
+    String lock = "SELECT GET_LOCK('stock', 5)";
+    String free = "DO RELEASE_LOCK('stock')";
+    Scenario scenario =
+        shop().on("a", lock + TAG).on("b", READ + TAG, WRITE + TAG).on("a", free + TAG);
+    assertThat(scripts(runnable(scenario.units())))
+        .containsExactly(List.of(lock, READ, WRITE, free));
   }
 }

@@ -10,7 +10,13 @@ import static dev.augur.predictor.unit.Shop.shop;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Incompleteness;
+import dev.augur.trace.Event;
+import dev.augur.trace.Frame;
+import dev.augur.trace.IsolationLevel;
+import dev.augur.trace.Trace;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -148,6 +154,115 @@ class TestSuitesTest {
                 .units()
                 .all())
         .hasSize(2);
+  }
+
+  @Test
+  void aSavepointThatIsNeverReleasedEndsAtTheNextOrWithItsRequest() {
+    String save = "SAVEPOINT trans2";
+    String inner = "SAVEPOINT trans3";
+    Units units =
+        shop().session("BEGIN", save, inner, ORDER, save, READ, WRITE, "ROLLBACK").units();
+    assertThat(scripts(runnable(units)))
+        .containsExactly(List.of("BEGIN", inner, ORDER, "COMMIT"), SALE);
+    Units tagged =
+        shop().session("BEGIN", save, READ + TAG, WRITE + TAG, ASSERTION, "ROLLBACK").units();
+    assertThat(scripts(tagged)).containsExactly(SALE);
+  }
+
+  @Test
+  void aSavepointMayGoOnAfterItsRollback() {
+    Scenario scenario =
+        shop()
+            .session("BEGIN", SAVE, ORDER, "ROLLBACK TO " + SAVE, READ, WRITE, RELEASE, "ROLLBACK");
+    assertThat(scripts(runnable(scenario.units()))).containsExactly(SALE);
+  }
+
+  private static String marker(String text) {
+    return "DO 0 /* augur:" + text + " */";
+  }
+
+  @Test
+  void anAgentMarksTheApplicationsTransactionsInsideATests() {
+    for (String ending : List.of("ROLLBACK", "COMMIT")) {
+      Scenario scenario =
+          shop()
+              .on("a", "SET autocommit = 0", marker("test t"), marker("application"))
+              .on("a", marker("sandbox"), marker("fixture"), FIXTURE)
+              .on("a", marker("request buy") + TAG, ASSERTION, marker("begin read-committed"))
+              .on("a", READ, SAVE, WRITE, RELEASE, marker("commit"))
+              .on("b", marker("request buy") + TAG, "DELETE FROM countries")
+              .on("a", marker("begin"), READ, ORDER, marker("rollback"))
+              .on("a", marker("fixture"), ASSERTION, ending);
+      Units units = runnable(scenario.units());
+      assertThat(scripts(units))
+          .containsExactly(
+              List.of(
+                  ASSERTION,
+                  "BEGIN",
+                  READ,
+                  SAVE,
+                  WRITE,
+                  RELEASE,
+                  "COMMIT",
+                  "DELETE FROM countries"));
+      Unit unit = units.all().get(0);
+      assertThat(unit.steps().subList(1, 7))
+          .allMatch(step -> step.call().level() == IsolationLevel.READ_COMMITTED);
+      assertThat(unit.caller()).isEqualTo("buy");
+      assertThat(units.incomplete()).isEmpty();
+    }
+  }
+
+  @Test
+  void aFixtureMarkerHoldsForItsConnectionOnly() {
+    Scenario scenario =
+        shop()
+            .on("a", marker("fixture"), FIXTURE)
+            .transaction(READ, WRITE)
+            .on("a", ASSERTION, marker("end"), ORDER);
+    assertThat(scripts(scenario.units())).containsExactly(SALE, List.of(ORDER));
+  }
+
+  @Test
+  void aMarkedRequestMayRollBack() {
+    Scenario scenario =
+        shop()
+            .transaction(ORDER)
+            .on("a", "SET autocommit = 0", marker("test"), marker("request buy") + TAG)
+            .on("a", READ, WRITE, "ROLLBACK")
+            .request(ORDER);
+    assertThat(scenario.units().incomplete()).isEmpty();
+  }
+
+  @Test
+  void framesTellTheApplicationFromItsTest() {
+    Trace plain =
+        shop()
+            .session("BEGIN", READ, SAVE, FIXTURE, RELEASE, READ + " ", WRITE, "ROLLBACK")
+            .trace();
+    List<Event> events = new ArrayList<>(plain.events());
+    events.replaceAll(
+        event -> {
+          if (!(event instanceof Event.Statement old)) {
+            return event;
+          }
+          boolean sells = old.sql().equals(READ + " ") || old.sql().equals(WRITE);
+          Frame frame = new Frame(sells ? "app/shop.rb" : "test/shop_test.rb", 1, "");
+          return new Event.Statement(
+              old.session(),
+              old.sent(),
+              old.time(),
+              old.sql(),
+              List.of(),
+              old.response(),
+              old.context(),
+              0,
+              List.of(frame));
+        });
+    Trace trace = new Trace(plain.server(), plain.databases(), events, true);
+    Units units = Units.of(Rerun.of(trace), UnitOptions.defaults());
+    assertThat(scripts(units)).containsExactly(List.of(READ + " ", WRITE));
+    assertThat(units.incomplete()).isEmpty();
   }
 
   @Test

@@ -54,7 +54,8 @@ class TransactionsTest {
                 ORDER,
                 "SET autocommit = 1")
             .session("BEGIN", READ);
-    assertThat(scripts(runnable(scenario.units())))
+    UnitOptions options = UnitOptions.defaults().withGrouping(UnitOptions.Grouping.TRANSACTION);
+    assertThat(scripts(runnable(Units.of(scenario.recording(), options))))
         .containsExactly(
             List.of("BEGIN", READ, "COMMIT"),
             List.of("BEGIN", WRITE, "COMMIT"),

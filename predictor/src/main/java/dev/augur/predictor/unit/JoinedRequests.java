@@ -1,0 +1,227 @@
+package dev.augur.predictor.unit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.augur.engine.schema.Catalog;
+import dev.augur.predictor.rerun.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Where nothing says which statements are one request, joins each write to the earlier reads that
+ * it acts on, across transactions and a pool's connections. A write joins at most one request that
+ * has written already, so requests do not run together into one.
+ */
+final class JoinedRequests {
+  /** A write, and a read that it may act on but cannot be joined to. */
+  record Doubt(Step read, Step write) {}
+
+  private final Map<Integer, Connection> connections = new HashMap<>();
+  private final Map<Transaction, Party> parties = new LinkedHashMap<>();
+  private final Map<Transaction, Transaction> predecessors = new HashMap<>();
+  private final Map<RowName, Transaction> lastWriters = new HashMap<>();
+  private final Sightings sightings = new Sightings();
+  private final List<Doubt> doubts = new ArrayList<>();
+  private final boolean literal;
+
+  /**
+   * Joins the transactions, which are in order of start and use tables.
+   *
+   * @param stretches requests among them that are known already, and may grow
+   * @param literal whether to join nothing, and only doubt the writes that act on a bare read
+   */
+  JoinedRequests(
+      List<Connection> all,
+      List<Transaction> transactions,
+      List<Group> stretches,
+      boolean literal) {
+    this.literal = literal;
+    all.forEach(connection -> connections.put(connection.session, connection));
+    Map<Integer, Transaction> latest = new HashMap<>();
+    for (Transaction transaction : transactions) {
+      parties.put(transaction, new Party(transaction));
+      Transaction previous = latest.put(transaction.session(), transaction);
+      if (previous != null) {
+        predecessors.put(transaction, previous);
+      }
+    }
+    stretches.forEach(this::adopt);
+    if (mayHaveSources(transactions)) {
+      transactions.stream()
+          .sorted(Comparator.comparingInt(part -> part.last().number()))
+          .forEach(this::add);
+    }
+  }
+
+  private boolean mayHaveSources(List<Transaction> transactions) {
+    return literal
+        ? transactions.stream().anyMatch(Transaction::isBareRead)
+        : transactions.stream().anyMatch(Transaction::writes);
+  }
+
+  /** The requests of more than one transaction, each in order of start. */
+  List<Group> groups() {
+    List<Group> groups = new ArrayList<>();
+    for (Party party : new LinkedHashSet<>(parties.values())) {
+      if (!party.reasons.isEmpty()) {
+        party.transactions.sort(Transaction.BY_START);
+        groups.add(Group.inferred(party.transactions, String.join(" ", party.reasons)));
+      }
+    }
+    return groups;
+  }
+
+  List<Doubt> doubts() {
+    return doubts;
+  }
+
+  private void adopt(Group stretch) {
+    Party party = partyOf(requireNonNull(stretch.firstOnTables()));
+    party.reasons.add(requireNonNull(stretch.inference()));
+    for (Transaction transaction : stretch.transactions()) {
+      if (parties.containsKey(transaction)) {
+        merge(party, partyOf(transaction));
+      }
+    }
+  }
+
+  private void add(Transaction transaction) {
+    sightings.add(transaction);
+    Writer writer = new Writer(transaction, sightings, this::partyOf, predecessors::get);
+    Map<Sighting, Reliance> sources = new LinkedHashMap<>();
+    List<RowWrite> writes = new ArrayList<>();
+    for (Step step : transaction.steps) {
+      for (RowWrite write : RowWrite.allOf(step)) {
+        writes.add(write);
+        findSources(write, writer, sources);
+      }
+      writer.party().note(step);
+    }
+    if (transaction.writes()) {
+      join(writer, sources);
+      writes.forEach(write -> followWriters(write, transaction));
+    }
+  }
+
+  private void findSources(RowWrite write, Writer writer, Map<Sighting, Reliance> sources) {
+    for (Reliance rule : Reliance.ALL) {
+      Optional<Sighting> best =
+          rule.sources(write, writer).stream()
+              .filter(seen -> seen.step().number() < write.step().number())
+              .filter(seen -> partyOf(seen.transaction()) != writer.party())
+              .filter(seen -> mayShareRequest(seen.transaction(), writer.transaction))
+              .max(likeliest(write, writer));
+      if (best.isEmpty()) {
+        continue;
+      }
+      if (isDecided(best.get().transaction(), writer.transaction)) {
+        sources.putIfAbsent(best.get(), rule);
+      } else if (!(rule instanceof SharesASubject)
+          && (!literal || best.get().transaction().isBareRead())) {
+        doubts.add(new Doubt(best.get().step(), write.step()));
+      }
+    }
+  }
+
+  /** A spare read of the same connection, or else one that is still true, or else the latest. */
+  private static Comparator<Sighting> likeliest(RowWrite write, Writer writer) {
+    return Comparator.<Sighting, Boolean>comparing(
+            seen ->
+                seen.step().session() == write.step().session()
+                    && writer.isSpare(seen.transaction()))
+        .thenComparing(
+            seen ->
+                seen.access().table() == write.table()
+                    && seen.isCurrent(write.row(), write.columns()))
+        .thenComparingInt(seen -> seen.step().number());
+  }
+
+  /**
+   * A pool keeps its connections open. One that has closed served another request, unless the
+   * application connects anew for each statement.
+   */
+  private boolean mayShareRequest(Transaction reading, Transaction writing) {
+    if (reading.session() == writing.session()) {
+      return true;
+    }
+    if (reading.writes() && reading.ended() > writing.began()) {
+      return false;
+    }
+    return connectionOf(reading).closed > writing.ended()
+        || (connectionOf(reading).servesOneStatement()
+            && connectionOf(writing).servesOneStatement());
+  }
+
+  private boolean isDecided(Transaction reading, Transaction writing) {
+    return !literal
+        && reading.role != Transaction.Role.DOUBTFUL
+        && writing.role != Transaction.Role.DOUBTFUL
+        && (reading.session() == writing.session()
+            || writing.began() - reading.ended() <= Stretches.LONGEST_REQUEST_MICROS);
+  }
+
+  private void join(Writer writer, Map<Sighting, Reliance> sources) {
+    Map<Transaction, String> reads = new LinkedHashMap<>();
+    sources.forEach((seen, rule) -> reads.putIfAbsent(seen.transaction(), rule.assumption()));
+    if (!literal) {
+      LeadingReads.of(writer).forEach(read -> reads.putIfAbsent(read, LeadingReads.ASSUMPTION));
+    }
+    // A request that its connection gives away is not the rest of another that has written.
+    boolean mayContinue = writer.party().reasons.isEmpty();
+    for (Map.Entry<Transaction, String> read : reads.entrySet()) {
+      Party other = partyOf(read.getKey());
+      if (other != writer.party() && (mayContinue || !other.writes())) {
+        mayContinue &= !other.writes();
+        merge(other, writer.party()).reasons.add(read.getValue());
+      }
+    }
+  }
+
+  /** A joined request needs the lone inserts that it has built on since it began. */
+  private void followWriters(RowWrite write, Transaction transaction) {
+    if (!partyOf(transaction).reasons.isEmpty()) {
+      Catalog catalog = write.step().before().catalog();
+      for (RowName row :
+          sightings.subjectsOf(transaction.test, write.table(), write.row(), catalog)) {
+        Transaction earlier = lastWriters.get(row);
+        Party party = partyOf(transaction);
+        if (earlier != null
+            && partyOf(earlier).reasons.isEmpty()
+            && !partyOf(earlier).queries()
+            && earlier.began() > party.began
+            && mayShareRequest(earlier, transaction)) {
+          merge(party, partyOf(earlier));
+        }
+      }
+    }
+    if (write.inserts()) {
+      lastWriters.put(RowName.of(transaction.test, write.table(), write.row()), transaction);
+    }
+  }
+
+  private Party merge(Party one, Party other) {
+    if (one == other) {
+      return one;
+    }
+    if (one.transactions.size() < other.transactions.size()) {
+      return merge(other, one);
+    }
+    one.absorb(other);
+    other.transactions.forEach(transaction -> parties.put(transaction, one));
+    return one;
+  }
+
+  private Party partyOf(Transaction transaction) {
+    return requireNonNull(parties.get(transaction));
+  }
+
+  private Connection connectionOf(Transaction transaction) {
+    return requireNonNull(connections.get(transaction.session()));
+  }
+}
