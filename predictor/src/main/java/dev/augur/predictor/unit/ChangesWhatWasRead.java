@@ -7,8 +7,8 @@ import java.util.List;
  * A write replaces or deletes what an earlier query was shown: {@code SELECT coins}, then {@code
  * SET coins = 110}. It does not fire if the write's own request has read those columns itself.
  *
- * <p>A transaction that writes is usually a whole piece of work, so its reads count only for a
- * quantity that the application worked out.
+ * <p>The reads of a transaction that writes count only for a quantity that the application worked
+ * out, in a table that it left alone.
  */
 final class ChangesWhatWasRead implements Reliance {
   @Override
@@ -16,16 +16,14 @@ final class ChangesWhatWasRead implements Reliance {
     List<Sighting> sources = new ArrayList<>();
     RowName row = RowName.of(writer.transaction.test, write.table(), write.row());
     List<Sighting> all = write.inserts() ? List.of() : writer.earlier.of(row);
-    boolean seenItself = false;
     for (Sighting seen : all) {
       boolean overlaps =
           seen.access().table() == write.table()
               && write.columns().stream().anyMatch(seen.access()::uses);
       if (writer.partyOf(seen.transaction()) == writer.party()) {
-        boolean earlier = seen.step().number() < write.step().number();
-        seenItself |= earlier;
-        if (overlaps && earlier) {
-          if (seen.transaction() == writer.transaction || seen.isCurrent(write.row(), write.columns())) {
+        if (overlaps && seen.step().number() < write.step().number()) {
+          if (seen.transaction() == writer.transaction
+              || seen.isCurrent(write.row(), write.columns())) {
             return List.of();
           }
           // What its request saw is out of date, but newer than these.
@@ -35,16 +33,16 @@ final class ChangesWhatWasRead implements Reliance {
         sources.add(seen);
       }
     }
-    if (seenItself) {
-      sources.removeIf(seen -> seen.transaction().writes());
-    }
     return sources;
   }
 
   private static boolean isUnspent(Sighting seen, RowWrite write, Writer writer) {
-    return writer.isSpare(seen.transaction())
-        || seen.isCurrent(
-            write.row(), seen.transaction().writes() ? write.computed() : write.columns());
+    Transaction reading = seen.transaction();
+    if (!reading.writes()) {
+      return writer.isSpare(reading) || seen.isCurrent(write.row(), write.columns());
+    }
+    return seen.isCurrent(write.row(), write.computed())
+        && !reading.has(step -> step.footprint().writes().contains(write.table().name()));
   }
 
   @Override

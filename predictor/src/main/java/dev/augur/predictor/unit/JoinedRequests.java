@@ -115,6 +115,7 @@ final class JoinedRequests {
           rule.sources(write, writer).stream()
               .filter(seen -> seen.step().number() < write.step().number())
               .filter(seen -> partyOf(seen.transaction()) != writer.party())
+              .filter(seen -> !areBothWhole(seen.transaction(), writer))
               .filter(seen -> mayShareRequest(seen.transaction(), writer.transaction))
               .max(likeliest(write, writer));
       if (best.isEmpty()) {
@@ -127,6 +128,18 @@ final class JoinedRequests {
         doubts.add(new Doubt(best.get().step(), write.step()));
       }
     }
+  }
+
+  /**
+   * A request that has queried for itself does not act on another's whole piece of work: a
+   * transaction that writes, or one of several queries on another connection.
+   */
+  private static boolean areBothWhole(Transaction reading, Writer writer) {
+    return writer.party().queries()
+        && (reading.writes()
+            || (reading.session() != writer.transaction.session()
+                && reading.steps.stream().filter(step -> step.footprint().touchesTables()).count()
+                    > 1));
   }
 
   /** A spare read of the same connection, or else one that is still true, or else the latest. */
@@ -172,8 +185,7 @@ final class JoinedRequests {
     if (!literal) {
       LeadingReads.of(writer).forEach(read -> reads.putIfAbsent(read, LeadingReads.ASSUMPTION));
     }
-    // A request that its connection gives away is not the rest of another that has written.
-    boolean mayContinue = writer.party().reasons.isEmpty();
+    boolean mayContinue = true;
     for (Map.Entry<Transaction, String> read : reads.entrySet()) {
       Party other = partyOf(read.getKey());
       if (other != writer.party() && (mayContinue || !other.writes())) {

@@ -36,7 +36,8 @@ final class StandaloneSteps {
     this.harmless = harmless;
     this.literal = literal;
     List<Transaction> recorded = group.transactions();
-    List<Transaction> parts = recorded.size() == 1 ? recorded : Overlaps.flattened(recorded, supplied);
+    List<Transaction> parts =
+        recorded.size() == 1 ? recorded : Overlaps.flattened(recorded, supplied);
     if (!parts.equals(recorded)) {
       assumptions.add(Overlaps.ASSUMPTION);
     }
