@@ -1,5 +1,6 @@
 package dev.augur.predictor;
 
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.check.Aborts;
 import dev.augur.predictor.check.RunCheck;
 import dev.augur.predictor.conflict.Conflicts;
@@ -37,7 +38,12 @@ final class Auditor {
     Duration rerun = Duration.ofNanos(System.nanoTime() - start);
     Conflicts conflicts = new Conflicts(units.all(), Level.RECORDED, new Inference(true));
     RunCheck check =
-        RunCheck.of(recording, units.all(), conflicts, Deadline.after(options.timeout()));
+        RunCheck.of(
+            recording,
+            units.all(),
+            conflicts,
+            options.literal() ? Equivalence.RESPONSES : Equivalence.RESPONSES_AND_ROWS,
+            Deadline.after(options.timeout()));
 
     Tally tally = new Tally();
     List<Cause> causes =

@@ -82,9 +82,9 @@ public final class SerialOrders {
   }
 
   /** The state that the order of {@link #find} leaves. */
-  public static Optional<State> endOfFirst(Execution execution, Deadline deadline) {
-    SerialOrders search =
-        new SerialOrders(execution, new SerialRuns(), Equivalence.RESPONSES, deadline);
+  public static Optional<State> endOfFirst(
+      Execution execution, Equivalence equivalence, Deadline deadline) {
+    SerialOrders search = new SerialOrders(execution, new SerialRuns(), equivalence, deadline);
     search.extend(new BitSet(), execution.window().start());
     return Optional.ofNullable(search.end);
   }

@@ -2,6 +2,7 @@ package dev.augur.predictor.check;
 
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.NotModelled;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.certify.SerialOrders;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explore.Explorer;
@@ -37,13 +38,16 @@ public final class RunCheck {
 
   private final RecordedRun recording;
   private final Conflicts conflicts;
+  private final Equivalence equivalence;
   private final Deadline deadline;
   private final List<Execution> violations = new ArrayList<>();
   private final List<Execution> overlaps = new ArrayList<>();
   private boolean foreignWitness;
   private int undecided;
 
-  private RunCheck(RecordedRun recording, Conflicts conflicts, Deadline deadline) {
+  private RunCheck(
+      RecordedRun recording, Conflicts conflicts, Equivalence equivalence, Deadline deadline) {
+    this.equivalence = equivalence;
     this.recording = recording;
     this.conflicts = conflicts;
     this.deadline = deadline;
@@ -51,8 +55,12 @@ public final class RunCheck {
 
   /** Checks the modelled units. */
   public static RunCheck of(
-      RecordedRun recording, List<Unit> units, Conflicts conflicts, Deadline deadline) {
-    RunCheck check = new RunCheck(recording, conflicts, deadline);
+      RecordedRun recording,
+      List<Unit> units,
+      Conflicts conflicts,
+      Equivalence equivalence,
+      Deadline deadline) {
+    RunCheck check = new RunCheck(recording, conflicts, equivalence, deadline);
     try {
       check.run(units);
     } catch (OutOfTime | NotModelled unfinished) {
@@ -101,7 +109,7 @@ public final class RunCheck {
     Epochs.of(units).forEach(this::checkScope);
     if ((!violations.isEmpty() || undecided > 0)
         && units.size() <= MOST_UNITS
-        && SerialOrders.find(Epochs.execution(Epochs.before(units, recording), units), deadline)
+        && endOfFittingOrder(Epochs.execution(Epochs.before(units, recording), units))
             .isPresent()) {
       violations.clear();
       undecided = 0;
@@ -146,7 +154,7 @@ public final class RunCheck {
   /** The state that a fitting order leaves, or null after noting that there is none. */
   private @Nullable State checkShort(State start, List<Unit> units) {
     Execution execution = Epochs.execution(start, units);
-    Optional<State> end = SerialOrders.endOfFirst(execution, deadline);
+    Optional<State> end = endOfFittingOrder(execution);
     if (end.isEmpty() && !explainByPairs(units, new RecordedGraph(units))) {
       if (execution.window().hasOutsideWrites(recording)) {
         reproduce(start, units).ifPresentOrElse(violations::add, () -> undecided++);
@@ -155,6 +163,14 @@ public final class RunCheck {
       }
     }
     return end.orElse(null);
+  }
+
+  /** The rows that units leave can be told apart only if nothing else wrote meanwhile. */
+  private Optional<State> endOfFittingOrder(Execution execution) {
+    return SerialOrders.endOfFirst(
+        execution,
+        execution.window().hasOutsideWrites(recording) ? Equivalence.RESPONSES : equivalence,
+        deadline);
   }
 
   private @Nullable State checkLong(List<Unit> units) {
@@ -168,7 +184,7 @@ public final class RunCheck {
       State end =
           component.size() > MOST_UNITS
               ? null
-              : SerialOrders.endOfFirst(execution, deadline).orElse(null);
+              : SerialOrders.endOfFirst(execution, Equivalence.RESPONSES, deadline).orElse(null);
       if (end == null) {
         explain(execution, graph);
         end =
@@ -210,7 +226,7 @@ public final class RunCheck {
     Execution recorded = Epochs.execution(start, units);
     Predicate<Execution> faithful =
         execution -> execution.moves().stream().noneMatch(Move::divergent);
-    return new Explorer(recorded.window(), conflicts, Mode.RELAXED, deadline)
+    return new Explorer(recorded.window(), conflicts, Mode.RELAXED, equivalence, deadline)
         .violationOf(recorded.moves().stream().map(Move::unit).toList())
         .filter(faithful)
         .map(violation -> Shrinker.shrink(violation, faithful, conflicts, Mode.RELAXED, deadline));

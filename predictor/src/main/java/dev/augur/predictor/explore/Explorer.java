@@ -29,6 +29,7 @@ public final class Explorer {
   private static final int ANY = Integer.MAX_VALUE;
 
   private final Interleaving.Rules rules;
+  private final Equivalence equivalence;
   private final Deadline deadline;
   private final int size;
   private final Set<Long> visited = new HashSet<>();
@@ -45,6 +46,12 @@ public final class Explorer {
   private boolean metUnwanted;
 
   public Explorer(Window window, Conflicts conflicts, Mode mode, Deadline deadline) {
+    this(window, conflicts, mode, Equivalence.under(conflicts.inference()), deadline);
+  }
+
+  public Explorer(
+      Window window, Conflicts conflicts, Mode mode, Equivalence equivalence, Deadline deadline) {
+    this.equivalence = equivalence;
     this.deadline = deadline;
     size = window.size();
     rules =
@@ -173,6 +180,8 @@ public final class Explorer {
       hazards.noteSerialStop(run, unit, stop);
     } else if (stop == Stop.HAZARD) {
       hazards.noteConflict(run, unit);
+    } else if (stop == Stop.BLOCKED && size == 2 && stops.add(Hashes.mix(run.identity(), unit))) {
+      hazards.noteWait(run, unit);
     }
     if (stop.drop != null && stops.add(Hashes.mix(run.identity(), unit))) {
       dropped.merge(stop.drop, 1L, Long::sum);
@@ -206,7 +215,6 @@ public final class Explorer {
   }
 
   private boolean isRace(Execution execution) {
-    return SerialOrders.find(execution, serialRuns, Equivalence.under(rules.inference()), deadline)
-        .isEmpty();
+    return SerialOrders.find(execution, serialRuns, equivalence, deadline).isEmpty();
   }
 }

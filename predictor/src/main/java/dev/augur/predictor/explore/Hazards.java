@@ -2,6 +2,7 @@ package dev.augur.predictor.explore;
 
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -62,6 +63,21 @@ final class Hazards {
             || (!run.hasStrayed(unit) && serialOrdersKnown && !metSerially.contains(step));
     if (views.add(run.identityOf(unit)) && needsRace) {
       keep(List.of(step), run);
+    }
+  }
+
+  /** The run's last move would wait. */
+  void noteWait(Interleaving blocked, int unit) {
+    Interleaving run = blocked.hasStrayed(unit) ? null : HalfWayWait.follow(blocked);
+    if (run == null) {
+      return;
+    }
+    Step waiting = blocked.lastMove().step();
+    Move last = run.lastMove();
+    if (last.outcome().isBlocked()) {
+      keep(unit < last.unit() ? List.of(waiting, last.step()) : List.of(last.step(), waiting), run);
+    } else {
+      noteConflict(run, unit);
     }
   }
 

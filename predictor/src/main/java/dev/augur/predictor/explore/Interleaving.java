@@ -8,6 +8,7 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.certify.Exclusion;
 import dev.augur.predictor.conflict.Hashes;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.PickedValue;
@@ -155,6 +156,11 @@ final class Interleaving {
     }
   }
 
+  /** Leaves the last move, which would wait, half-way. Gives whether that can matter. */
+  boolean leaveWaiting() {
+    return store.session(lastMove().unit()).leaveWaiting(lastMove().call());
+  }
+
   /** Runs the unit to its end. */
   @Nullable Stop finish(int unit) {
     Stop stop = null;
@@ -166,7 +172,7 @@ final class Interleaving {
 
   /** Runs the unit's next statement. One that stops it is still listed among the moves. */
   @Nullable Stop step(int unit) {
-    if (next[unit] == 0 && followsDivergentUnit(unit)) {
+    if (next[unit] == 0 && exclusion.excludesUnit(rules.window, unit)) {
       return Stop.FOLLOWS_DIVERGENT_UNIT;
     }
     Script script = rules.scripts.get(unit);
@@ -235,7 +241,7 @@ final class Interleaving {
     if (hasEnded(unit)) {
       store.session(unit).close();
       if (divergent.get(unit)) {
-        exclusion = exclusion.after(own[unit].moves(), this::isUnforeseen);
+        exclusion = exclusion.after(own[unit].moves());
       }
     }
   }
@@ -277,10 +283,6 @@ final class Interleaving {
       view = Hashes.mix(view, change.row().hashCode());
     }
     return view;
-  }
-
-  private boolean followsDivergentUnit(int unit) {
-    return divergent.stream().anyMatch(other -> rules.window.precedes(other, unit));
   }
 
   private static boolean hasOtherKey(Move move) {

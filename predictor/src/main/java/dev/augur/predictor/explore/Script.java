@@ -3,7 +3,6 @@ package dev.augur.predictor.explore;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
-import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Session;
 import dev.augur.predictor.conflict.Conflicts;
@@ -15,6 +14,7 @@ import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Move;
+import dev.augur.predictor.window.SnapshotPoints;
 import dev.augur.predictor.window.Window;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
@@ -76,11 +76,11 @@ final class Script {
     this.flow = flow;
     inference = conflicts.inference();
     switchPoints = Interference.of(own, others);
+    switchPoints.or(SnapshotPoints.of(steps, conflicts.level()));
     if (locksTables) {
       switchPoints.set(0, steps.size());
     }
     boolean open = false;
-    boolean hasRead = false;
     Set<TableName> written = new HashSet<>();
     for (int position = 0; position < steps.size(); position++) {
       Step step = steps.get(position);
@@ -95,13 +95,7 @@ final class Script {
               && (select.countsFoundRows()
                   || (position + 1 < steps.size()
                       && steps.get(position + 1).footprint().usesSession()));
-      boolean mayTakeSnapshot =
-          open
-              && !hasRead
-              && call.level() == IsolationLevel.REPEATABLE_READ
-              && step.command().accesses().stream()
-                  .anyMatch(access -> access.lockMode() == LockMode.NONE);
-      if (mayTakeSnapshot || isSynchronizing(step)) {
+      if (isSynchronizing(step)) {
         switchPoints.set(position);
       }
       boolean mayLock = open && call.level() == IsolationLevel.SERIALIZABLE;
@@ -114,10 +108,6 @@ final class Script {
       }
       written.addAll(step.footprint().writes());
       open = step.leavesOpen();
-      hasRead =
-          open
-              && !step.outcome().committed()
-              && (hasRead || (plainRead && !step.outcome().reads().isEmpty()));
     }
     repetitions = Loops.repetitions(own, switchPoints, others);
   }
@@ -141,11 +131,11 @@ final class Script {
     return scripts;
   }
 
-  /** Whether it publishes writes, takes a snapshot, or takes or frees locks without naming rows. */
+  /** Whether it publishes writes, or takes or frees locks without naming rows. */
   private static boolean isSynchronizing(Step step) {
     Command command = step.command();
-    if (command instanceof Control.Begin begin) {
-      return begin.consistentSnapshot() || step.outcome().committed();
+    if (command instanceof Control.Begin) {
+      return step.outcome().committed();
     }
     if (command instanceof Control) {
       return step.outcome().committed()

@@ -3,6 +3,7 @@ package dev.augur.predictor.solve;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.solve.history.History;
 import dev.augur.predictor.solve.history.HistoryRun;
 import dev.augur.predictor.solve.level.Isolation;
@@ -30,11 +31,22 @@ final class Encoding {
   final Isolation isolation;
   final PartialCommitOrder partialCommitOrder;
 
-  Encoding(Program program, Deadline deadline) {
+  private final ExclusionConstraints exclusion;
+
+  /** With the responses, these decide which rows are left. None if those are not compared. */
+  private final List<Formula> writeFacts = new ArrayList<>();
+
+  Encoding(Program program, Equivalence equivalence, Deadline deadline) {
     run = SymbolicRun.of(program, Isolation.readingOf(program), deadline);
     isolation = Isolation.constrain(run);
-    Exclusion.constrain(run, isolation);
+    exclusion = new ExclusionConstraints(run, isolation);
     partialCommitOrder = new PartialCommitOrder(run);
+    if (equivalence == Equivalence.RESPONSES_AND_ROWS) {
+      FinalWrites writes = new FinalWrites(run, isolation);
+      partialCommitOrder.keep(writes);
+      writeFacts.addAll(writes.facts);
+      writeFacts.addAll(partialCommitOrder.inputsOfWrites);
+    }
     partialCommitOrder.constrain(isolation);
   }
 
@@ -80,13 +92,16 @@ final class Encoding {
     Result result = requireNonNull(stuckRun.moves().get(stuck)).outcome().result();
     SymbolicStatement symbolic = run.get(stuck);
     if (isolation instanceof Schedule schedule
-        && (result instanceof Result.Blocked || stuck.isNewError(result))) {
+        && (result instanceof Result.Blocked
+            || stuck.isNewError(result)
+            || stuckRun.isExcluded())) {
       run.constraints.forbid(
+          stuckRun.isExcluded() ? exclusion.sameDoubts(stuck, model) : Formula.TRUE,
           new RefusedSchedule(run, schedule)
               .leadsTo(stuck, history.order(), stuckRun.moves().keySet()));
       return true;
     }
-    if (symbolic.isExact()) {
+    if (symbolic.isExact() || stuckRun.isExcluded()) {
       return false;
     }
     Formula wrong =
@@ -101,9 +116,11 @@ final class Encoding {
    * Rules out every history that gives the run's view.
    *
    * @param withFewerReaders whether that also goes for the view without some of its read-only units
+   * @param whateverIsLeft false if it goes only for the histories that write in the same way
    * @return whether that rules out the model, as it must
    */
-  boolean forbidView(Model model, HistoryRun finished, boolean withFewerReaders) {
+  boolean forbidView(
+      Model model, HistoryRun finished, boolean withFewerReaders, boolean whateverIsLeft) {
     List<Unit> units = run.program.window().units();
     Map<Integer, List<Formula>> responses = new HashMap<>();
     finished
@@ -130,6 +147,9 @@ final class Encoding {
       } else {
         view.add(included.and(Formula.all(own)));
       }
+    }
+    for (Formula fact : whateverIsLeft ? List.<Formula>of() : writeFacts) {
+      view.add(model.holds(fact) ? fact : fact.not());
     }
     run.constraints.forbid(Formula.all(view));
     return model.holds(Formula.all(view));

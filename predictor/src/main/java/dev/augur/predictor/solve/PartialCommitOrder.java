@@ -53,6 +53,9 @@ final class PartialCommitOrder {
   private final List<Formula> members = new ArrayList<>();
   private final List<String> sites;
 
+  /** Whether each statement that writes sees each write that could make a difference to it. */
+  final List<Formula> inputsOfWrites = new ArrayList<>();
+
   PartialCommitOrder(SymbolicRun run) {
     this.run = run;
     withoutKnownCycles = new TotalOrder(run.program.window().size());
@@ -97,6 +100,9 @@ final class PartialCommitOrder {
       Formula sees = view.sees(write);
       if (isNew(heeds, statement, write, sees)) {
         Formula both = heeds.and(run.happens(write));
+        if (statement.step().writes()) {
+          inputsOfWrites.add(both.and(sees));
+        }
         if (writer.unit() != statement.unit()) {
           add(writer, statement, writer, both.and(sees));
         }
@@ -136,6 +142,14 @@ final class PartialCommitOrder {
               Formula.all(run.happens(earlier), isRead, later.before.sees(earlier)));
         }
       }
+    }
+  }
+
+  /** Before {@link #constrain}: makes the order keep the rows that are left, too. */
+  void keep(FinalWrites writes) {
+    for (FinalWrites.Precedence each : writes.precedences) {
+      ProgramStatement earlier = each.earlier().statement;
+      add(earlier, each.later().statement, earlier, each.holds());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.augur.predictor.solve;
 
 import dev.augur.engine.value.NotModelled;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.solve.history.Certifier;
 import dev.augur.predictor.solve.history.History;
 import dev.augur.predictor.solve.history.HistoryRun;
@@ -50,10 +51,16 @@ public final class Solver {
   private int fruitless;
   private int ruledOut;
 
-  private Solver(Deadline deadline, Predicate<Execution> accepts) {
+  private Solver(Equivalence equivalence, Deadline deadline, Predicate<Execution> accepts) {
     this.deadline = deadline;
     this.accepts = accepts;
-    certifier = new Certifier(deadline);
+    certifier = new Certifier(equivalence, deadline);
+  }
+
+  /** The paper's analysis, in which only responses count. */
+  public static Solution solve(
+      Window window, Level level, Mode mode, Deadline deadline, Predicate<Execution> accepts) {
+    return solve(window, level, mode, Equivalence.RESPONSES, deadline, accepts);
   }
 
   /**
@@ -63,11 +70,16 @@ public final class Solver {
    * @param accepts may turn down a certified violation, and the search goes on
    */
   public static Solution solve(
-      Window window, Level level, Mode mode, Deadline deadline, Predicate<Execution> accepts) {
-    Solver solver = new Solver(deadline, accepts);
+      Window window,
+      Level level,
+      Mode mode,
+      Equivalence equivalence,
+      Deadline deadline,
+      Predicate<Execution> accepts) {
+    Solver solver = new Solver(equivalence, deadline, accepts);
     try {
       long began = System.nanoTime();
-      Encoding encoding = new Encoding(Program.of(window, level, mode), deadline);
+      Encoding encoding = new Encoding(Program.of(window, level, mode), equivalence, deadline);
       solver.generation = System.nanoTime() - began;
       if (!encoding.partialCommitOrder.mayHaveCycle()) {
         return solver.end(Solution.Status.EXHAUSTED, "");
@@ -169,7 +181,8 @@ public final class Solver {
       return "on what the level allows";
     }
     boolean serializable = certifier.isSerializable(run);
-    if (!encoding.forbidView(model, run, serializable) && serializable) {
+    boolean racesAnyway = !serializable && !certifier.hasSerialResponses(run);
+    if (!encoding.forbidView(model, run, serializable, racesAnyway) && serializable) {
       return "on the responses";
     }
     views++;

@@ -54,6 +54,24 @@ class RunCheckTest {
   }
 
   @Test
+  void aRunThatLeftRowsOfNoSerialOrderRacedUnlessItIsTakenLiterally() {
+    String first = " /*request_id='first'*/";
+    String second = " /*request_id='second'*/";
+    Trace crossed =
+        meters()
+            .on("a", write(1, 5) + first)
+            .on("b", write(1, 6) + second, write(2, 6) + second)
+            .on("a", write(2, 5) + first)
+            .trace();
+    assertThat(check(crossed).findings()).hasSize(1);
+    assertThat(
+            Predictor.check(crossed, Options.defaults().withLiteral(true), false)
+                .result()
+                .findings())
+        .isEmpty();
+  }
+
+  @Test
   void aRaceThatHappenedIsExplained() {
     List<Finding> findings = check(loseUpdate(meters(), 1).trace()).findings();
     assertThat(findings).extracting(Finding::anomaly).containsExactly(Anomaly.LOST_UPDATE);

@@ -2,10 +2,8 @@ package dev.augur.predictor.solve;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.augur.engine.evaluate.Evaluator;
-import dev.augur.engine.sql.TableAccess;
-import dev.augur.engine.store.Change;
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.infer.Inference;
@@ -13,7 +11,6 @@ import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
-import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -33,25 +30,24 @@ final class ExplorerAgreementTest {
   void bothSearchesGiveTheSameVerdict(Level level) {
     List<String> wrong = new ArrayList<>();
     int violations = 0;
-    int excluded = 0;
     int refused = 0;
     for (int count = FIRST; count < FIRST + PROGRAMS; count++) {
       List<String> log = new ArrayList<>();
       Window window = Windows.of(scenario(1_000_000L * level.ordinal() + count, log));
       for (Mode mode : Mode.values()) {
-        List<Execution> explored = explore(window, level, mode);
-        Solution solution = Windows.solve(window, level, mode);
+        Equivalence equivalence = Equivalence.values()[(count + mode.ordinal()) % 2];
+        List<Execution> explored = explore(window, level, mode, equivalence);
+        Solution solution =
+            Solver.solve(window, level, mode, equivalence, Deadline.never(), any -> true);
         boolean found = !solution.violations().isEmpty();
         if (solution.status() == Solution.Status.NOT_ENCODABLE) {
           refused++;
-        } else if (!found
-            && !explored.isEmpty()
-            && explored.stream().allMatch(ExplorerAgreementTest::followsDivergentUnit)) {
-          excluded++;
         } else if (found == explored.isEmpty()
             || !(found || solution.status() == Solution.Status.EXHAUSTED)) {
           wrong.add(
               mode
+                  + " "
+                  + equivalence
                   + " solver "
                   + found
                   + " "
@@ -83,18 +79,17 @@ final class ExplorerAgreementTest {
             + " comparisons, "
             + violations
             + " with a violation, "
-            + excluded
-            + " excluded by the solver only, "
             + refused
             + " not encodable, "
             + wrong.size()
             + " wrong");
     assertThat(wrong).isEmpty();
-    assertThat(violations).isGreaterThan(2 * (excluded + refused));
+    assertThat(violations).isGreaterThan(2 * refused);
   }
 
   /** The explorer runs all of a window's units, so it gets each set that session order allows. */
-  private static List<Execution> explore(Window window, Level level, Mode mode) {
+  private static List<Execution> explore(
+      Window window, Level level, Mode mode, Equivalence equivalence) {
     Conflicts conflicts = new Conflicts(window.units(), level, new Inference(true));
     List<Execution> violations = new ArrayList<>();
     for (int members = 1; members < 1 << window.size(); members++) {
@@ -108,34 +103,12 @@ final class ExplorerAgreementTest {
         Window part =
             new Window(window.start(), chosen.stream().mapToObj(window.units()::get).toList());
         violations.addAll(
-            new Explorer(part, conflicts, mode, Deadline.never())
+            new Explorer(part, conflicts, mode, equivalence, Deadline.never())
                 .explore(Long.MAX_VALUE)
                 .violations());
       }
     }
     return violations;
-  }
-
-  /** The solver also excludes what misses a row because a divergent unit took it away. */
-  private static boolean followsDivergentUnit(Execution execution) {
-    List<Change> ended = new ArrayList<>();
-    for (Move move : execution.moves()) {
-      Evaluator evaluator = Evaluator.withoutStore(move.call().literals());
-      for (TableAccess access : move.call().command().accesses()) {
-        for (Change change : ended) {
-          if (change.before() != null
-              && evaluator.admits(access, change.before())
-              && (change.after() == null || !evaluator.admits(access, change.after()))) {
-            return true;
-          }
-        }
-      }
-      List<Move> own = execution.movesOf(move.unit());
-      if (move.equals(own.get(own.size() - 1)) && own.stream().anyMatch(Move::divergent)) {
-        own.forEach(each -> ended.addAll(each.outcome().writes()));
-      }
-    }
-    return false;
   }
 
   /**

@@ -12,11 +12,13 @@ import java.util.function.BiPredicate;
 
 /** Runs and judges one window's histories. They are much alike, so it remembers what it has run. */
 public final class Certifier {
+  private final Equivalence equivalence;
   private final Deadline deadline;
   private final SerialRuns serialRuns = new SerialRuns();
   private final Probes probes = new Probes();
 
-  public Certifier(Deadline deadline) {
+  public Certifier(Equivalence equivalence, Deadline deadline) {
+    this.equivalence = equivalence;
     this.deadline = deadline;
   }
 
@@ -36,6 +38,10 @@ public final class Certifier {
   }
 
   public boolean isSerializable(HistoryRun run) {
+    return SerialOrders.find(run.execution(), serialRuns, equivalence, deadline).isPresent();
+  }
+
+  public boolean hasSerialResponses(HistoryRun run) {
     return SerialOrders.find(run.execution(), serialRuns, Equivalence.RESPONSES, deadline)
         .isPresent();
   }

@@ -3,6 +3,7 @@ package dev.augur.predictor.solve.history;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.certify.Exclusion;
 import dev.augur.predictor.solve.program.Program;
 import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.program.ProgramTransaction;
@@ -11,12 +12,9 @@ import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +25,8 @@ public abstract class HistoryRun {
   private final Map<ProgramStatement, Move> moves = new LinkedHashMap<>();
   private final Map<Integer, ProgramStatement> firstDivergent = new HashMap<>();
   private @Nullable ProgramStatement stuck;
+  private Exclusion exclusion = Exclusion.NONE;
+  private boolean excluded;
 
   HistoryRun(History history, State start) {
     this.history = history;
@@ -48,15 +48,35 @@ public abstract class HistoryRun {
           stuck = statement;
           return;
         }
+        if (exclusion.excludesUnit(program.window(), statement.unit())
+            || readsDoubtfulWrite(statement, move, exclusion)) {
+          stuck = statement;
+          excluded = true;
+          return;
+        }
         if (move.divergent()) {
           firstDivergent.putIfAbsent(statement.unit(), statement);
         }
       }
       if (statement.equals(statement.transaction().last())) {
         end(statement.transaction());
+        noteEnd(statement.transaction());
       }
     }
   }
+
+  /** In strict mode a unit ends with the transaction in which it diverges. */
+  private void noteEnd(ProgramTransaction transaction) {
+    int unit = transaction.unit();
+    if (firstDivergent.containsKey(unit)
+        && !exclusion.hasTakenIn(unit)
+        && (history.program().endsUnit(transaction) || history.program().mode() == Mode.STRICT)) {
+      exclusion =
+          exclusion.after(moves.values().stream().filter(move -> move.unit() == unit).toList());
+    }
+  }
+
+  abstract boolean readsDoubtfulWrite(ProgramStatement statement, Move move, Exclusion doubts);
 
   abstract Outcome execute(ProgramStatement statement);
 
@@ -72,6 +92,11 @@ public abstract class HistoryRun {
     return stuck;
   }
 
+  /** Whether it is stuck because that statement is excluded. */
+  public boolean isExcluded() {
+    return excluded;
+  }
+
   public Map<ProgramStatement, Move> moves() {
     return moves;
   }
@@ -84,30 +109,6 @@ public abstract class HistoryRun {
 
   /** Whether it ran to its end as the level allows, and nothing in it should be excluded. */
   public boolean isFeasible() {
-    return stuck == null && !holdsExcluded() && isAllowed();
-  }
-
-  private boolean holdsExcluded() {
-    Program program = history.program();
-    Set<ProgramTransaction> ends = new HashSet<>();
-    for (ProgramStatement divergent : firstDivergent.values()) {
-      for (ProgramTransaction transaction : program.transactions()) {
-        if (program.mode() == Mode.STRICT
-            ? transaction.equals(divergent.transaction())
-            : transaction.unit() == divergent.unit() && program.endsUnit(transaction)) {
-          ends.add(transaction);
-        }
-      }
-    }
-    for (ProgramStatement statement : moves.keySet()) {
-      for (ProgramTransaction end : ends) {
-        if (program.precedes(end.unit(), statement.unit())
-            || history.readsOf(statement).stream()
-                .anyMatch(read -> Objects.equals(end, read.writer()))) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return stuck == null && isAllowed();
   }
 }

@@ -6,8 +6,10 @@ import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
+import dev.augur.predictor.certify.Exclusion;
 import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.program.ProgramTransaction;
+import dev.augur.predictor.window.Move;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -36,6 +38,11 @@ final class InnoDbRun extends HistoryRun {
       // Strict mode may have left out the release of a named lock.
       requireNonNull(sessions.get(transaction.unit())).close();
     }
+  }
+
+  @Override
+  boolean readsDoubtfulWrite(ProgramStatement statement, Move move, Exclusion doubts) {
+    return doubts.excludes(move);
   }
 
   @Override

@@ -7,10 +7,12 @@ import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.certify.Exclusion;
 import dev.augur.predictor.solve.program.Probes;
 import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.program.RowId;
+import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -98,6 +100,13 @@ final class PortableRun extends HistoryRun {
     committed.put(transaction, transaction.commits() ? own : Map.of());
     own = new LinkedHashMap<>();
     savepoints.clear();
+  }
+
+  @Override
+  boolean readsDoubtfulWrite(ProgramStatement statement, Move move, Exclusion doubts) {
+    return history.readsOf(statement).stream()
+        .map(History.Source::writer)
+        .anyMatch(writer -> writer != null && doubts.excludesReadsFrom(writer.first().step()));
   }
 
   /** Each row has the version of its last writer to commit. */

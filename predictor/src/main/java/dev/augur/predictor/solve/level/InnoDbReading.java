@@ -1,20 +1,31 @@
 package dev.augur.predictor.solve.level;
 
-import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.solve.program.ProgramTransaction;
 import dev.augur.predictor.solve.symbolic.ReadPoint;
 import dev.augur.predictor.solve.symbolic.Reading;
+import dev.augur.predictor.window.Level;
+import dev.augur.predictor.window.SnapshotPoints;
 import dev.augur.trace.IsolationLevel;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Plain reads use a snapshot; writes and locking reads use the latest commit. */
 final class InnoDbReading implements Reading {
+  private final Level level;
+  private final Map<ProgramTransaction, Integer> snapshotPoints = new HashMap<>();
+
+  InnoDbReading(Level level) {
+    this.level = level;
+  }
+
   @Override
   public ReadPoint pointOf(ProgramStatement statement) {
-    IsolationLevel level = statement.call().level();
+    IsolationLevel own = statement.call().level();
     List<TableAccess> accesses = statement.command().accesses();
     if (accesses.stream().anyMatch(access -> access.waiting() == LockMode.Waiting.SKIP_LOCKED)) {
       throw new NotEncodable(statement, "what it skips depends on locks");
@@ -23,28 +34,29 @@ final class InnoDbReading implements Reading {
       throw new NotEncodable(statement, "its table has no transactions");
     }
     long plain = accesses.stream().filter(access -> !locks(statement, access)).count();
-    if (plain == 0
-        || level == IsolationLevel.READ_COMMITTED
-        || level == IsolationLevel.SERIALIZABLE) {
+    if (plain == 0 || own == IsolationLevel.READ_COMMITTED || own == IsolationLevel.SERIALIZABLE) {
       return new ReadPoint(statement, false);
     }
     if (plain < accesses.size()) {
       throw new NotEncodable(statement, "it mixes locking reads with plain ones");
     }
-    return level == IsolationLevel.READ_UNCOMMITTED
+    return own == IsolationLevel.READ_UNCOMMITTED
         ? new ReadPoint(statement, true)
-        : new ReadPoint(firstPlainRead(statement), false);
+        : new ReadPoint(snapshotPointOf(statement), false);
   }
 
-  private static ProgramStatement firstPlainRead(ProgramStatement plain) {
-    for (ProgramStatement statement : plain.transaction().statements()) {
-      if ((statement.command() instanceof Control.Begin begin && begin.consistentSnapshot())
-          || statement.command().accesses().stream()
-              .anyMatch(access -> !locks(statement, access))) {
-        return statement;
-      }
-    }
-    return plain;
+  /** A read before that point gets to no row, and so may as well be its own. */
+  private ProgramStatement snapshotPointOf(ProgramStatement plain) {
+    List<ProgramStatement> statements = plain.transaction().statements();
+    int point =
+        snapshotPoints.computeIfAbsent(
+            plain.transaction(),
+            unused ->
+                SnapshotPoints.of(statements.stream().map(ProgramStatement::step).toList(), level)
+                    .nextSetBit(0));
+    return point >= 0 && statements.get(point).number() < plain.number()
+        ? statements.get(point)
+        : plain;
   }
 
   static boolean locks(ProgramStatement statement, TableAccess access) {

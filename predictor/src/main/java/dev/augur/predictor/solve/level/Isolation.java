@@ -29,7 +29,9 @@ public interface Isolation {
   }
 
   static Reading readingOf(Program program) {
-    return program.level().isPortable() ? PortableLevel.of(program.level()) : new InnoDbReading();
+    return program.level().isPortable()
+        ? PortableLevel.of(program.level())
+        : new InnoDbReading(program.level());
   }
 
   /** Adds the level's constraints to the run's. */

@@ -76,8 +76,8 @@ public final class Schedule implements Isolation {
   }
 
   /**
-   * InnoDB gives a statement the latest row whether or not it has any use for it. So, as in the
-   * explorer, it follows a write only if the row concerns it and it uses a cell that was written.
+   * InnoDB gives a statement the latest row whether or not it has any use for it. This holds only
+   * where the statement certainly uses what the source's transaction changed.
    */
   @Override
   public Formula follows(Choice choice, Choice.Source source) {
@@ -85,14 +85,18 @@ public final class Schedule implements Isolation {
         source,
         unused -> {
           ProgramTransaction writer = source.version().transaction();
+          List<Write> writes =
+              run.writesOf(choice.row).stream()
+                  .filter(write -> write.statement.transaction().equals(writer))
+                  .toList();
+          if (writes.stream().anyMatch(write -> write.undoneBy() != null)) {
+            return Formula.FALSE;
+          }
           List<Formula> uses = new ArrayList<>();
           for (ProgramStatement statement : choice.transaction().statements()) {
             SymbolicStatement reader = run.get(statement);
-            for (Write write :
-                reader.choices.contains(choice) ? run.writesOf(choice.row) : List.<Write>of()) {
-              if (write.statement.transaction().equals(writer) && write.undoneBy() == null) {
-                uses.add(Formula.all(reader.runs, write.guard, reader.uses(write)));
-              }
+            if (choice.equals(reader.views().get(choice.row))) {
+              uses.add(reader.runs.and(reader.certainlyUses(writes, source.version().view())));
             }
           }
           return Formula.all(

@@ -1,6 +1,9 @@
 package dev.augur.predictor.solve.symbolic;
 
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Result;
 import dev.augur.predictor.solve.logic.Formula;
@@ -10,6 +13,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -69,18 +73,62 @@ public final class SymbolicStatement {
     return meaning.writes();
   }
 
-  /** Whether it uses a cell that the write assigns, of a row that concerns it before or after. */
-  public Formula uses(Write write) {
-    BitSet cells = new BitSet();
-    cells.set(write.row.existence());
-    for (TableAccess access : statement.command().accesses()) {
-      if (access.table().name().equals(write.row.id().table())) {
-        access.columns().forEach(column -> cells.set(column.position()));
-      }
+  /**
+   * Whether it matches a version, and uses a value that the writes which made it have changed.
+   * False where only a run can tell, as for a statement that may stop before it gets to the row.
+   *
+   * @param writes of one transaction to one row, in order
+   */
+  public Formula certainlyUses(List<Write> writes, RowView version) {
+    TableAccess access = scannedInFull();
+    SliceRow row = writes.get(0).row;
+    Formula matches = access == null ? null : matches(access, access.conjuncts(), row, version);
+    if (access == null || matches == null) {
+      return Formula.FALSE;
     }
-    return write.assignsAny(cells)
-        ? isConcernedBy(write.row, write.before).or(isConcernedBy(write.row, write.after))
-        : Formula.FALSE;
+    List<Formula> changes = new ArrayList<>();
+    Formula noneBefore = Formula.TRUE;
+    for (Write write : writes) {
+      List<Formula> differs = new ArrayList<>();
+      for (Column column : access.columns()) {
+        int cell = column.position();
+        if (writes.stream().anyMatch(each -> each.assignments.containsKey(cell))) {
+          differs.add(SymbolicValue.same(write.before.cell(cell), version.cell(cell)).not());
+        }
+      }
+      Formula inserts =
+          Formula.of(
+              write.statement.command() instanceof Command.Insert insert
+                  && insert.updates().isEmpty());
+      changes.add(
+          Formula.all(
+              noneBefore,
+              write.guard,
+              write.before.exists(row).choose(Formula.any(differs), inserts)));
+      noneBefore = noneBefore.and(write.guard.not());
+    }
+    return matches.and(Formula.any(changes));
+  }
+
+  /** Its one table, if it reads every row of it that meets the conditions. */
+  private @Nullable TableAccess scannedInFull() {
+    Command command = statement.command();
+    Query rows =
+        command instanceof Command.Select select
+            ? select.query()
+            : command instanceof Command.Update update
+                ? update.rows()
+                : command instanceof Command.Delete delete ? delete.rows() : null;
+    return command.accesses().size() == 1
+            && rows instanceof Query.Block block
+            && block.from() instanceof TableAccess access
+            && block.limit() == null
+            && block.where().size() == access.conjuncts().size()
+            && block.aggregates().stream()
+                .noneMatch(
+                    call -> List.of("MIN", "MAX").contains(call.name().toUpperCase(Locale.ROOT)))
+        ? access
+        : null;
   }
 
   /** Whether a version may meet an access's conjuncts. One that a constraint reads always does. */
