@@ -11,7 +11,8 @@
     after B, then A:  no such row
 
   The code
-    app/bank.rb:12
+    app/bank.rb:12 in withdraw (step 2), called from app/web.rb:7
+    app/bank.rb:20 in withdraw (steps 3, 4), called from app/web.rb:7
 
   How it happens
     A overwrites what B wrote.
@@ -46,9 +47,6 @@
 <testcase classname="augur.hazards" name="Duplicate key on tag [4e5f6a7b]"><skipped message="Below the --fail-on threshold.">B inserts the key that A inserted.
   Duplicate key on tag
   hazard · code run by 1 unit · fingerprint 4e5f6a7b
-
-  The code
-    app/bank.rb:12
 
   How it happens
 

@@ -81,13 +81,13 @@ public enum Format {
   public void write(Report report, ReportView view, Writer out) throws IOException {
     Report whole =
         report.withSources(report.sources().completedFor(report, ProjectFolder.current()));
-    Report shown = view.secrets() ? whole : Masking.of(whole);
+    Report sealed = this == JSON ? SavedReport.sealed(whole, view.statistics()) : whole;
+    Report masked = Masking.of(sealed);
+    Report shown = view.secrets() ? sealed : masked;
     switch (this) {
       case TEXT -> out.write(TextReport.of(shown, view));
       case JSON ->
-          JsonReport.of(shown, view)
-              .put(SavedReport.KEY, SavedReport.text(whole, view.statistics()))
-              .write(out);
+          JsonReport.of(shown, view).put(SavedReport.KEY, SavedReport.text(masked)).write(out);
       case HTML -> HtmlReport.write(shown, view, out);
       case SARIF -> SarifReport.of(shown).write(out);
       case JUNIT -> JUnitReport.write(shown, view.plain(), out);

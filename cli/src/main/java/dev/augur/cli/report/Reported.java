@@ -56,7 +56,7 @@ public record Reported(
         new Damage(hazard.summary(), List.of()),
         hazard.witness(),
         List.of(),
-        Advice.NONE,
+        hazard.advice(),
         null);
   }
 
@@ -135,7 +135,8 @@ public record Reported(
 
   /** The routes and methods of the conflicting statements, if no line of theirs is known. */
   public List<String> callers() {
-    return places().isEmpty() ? site.callers() : List.of();
+    List<String> inLanes = witness.units().stream().map(Witness.Unit::caller).toList();
+    return places().isEmpty() && !inLanes.containsAll(site.callers()) ? site.callers() : List.of();
   }
 
   /** The best that is known of where it is: lines, else callers, else a statement. */

@@ -16,12 +16,24 @@ public record RowComparison(String caption, List<After> outcomes) {
   /** The row after one order. */
   public record After(String order, String row) {}
 
+  /** The rows that no serial order leaves so, if there are any: they show the damage alone. */
+  public static List<DamagedRow> telling(List<DamagedRow> rows) {
+    List<DamagedRow> unlike =
+        rows.stream()
+            .filter(
+                row ->
+                    row.serial().stream()
+                        .noneMatch(one -> Objects.equals(one.cells(), row.raced())))
+            .toList();
+    return unlike.isEmpty() ? rows : unlike;
+  }
+
   public static RowComparison of(DamagedRow row, boolean whole) {
     List<DamagedRow.Serial> serial = row.serial();
     if (serial.size() > 1
         && serial.stream()
             .allMatch(one -> Objects.equals(one.cells(), row.serial().get(0).cells()))) {
-      serial = List.of(new DamagedRow.Serial("any serial order", serial.get(0).cells()));
+      serial = List.of(new DamagedRow.Serial("every serial order", serial.get(0).cells()));
     }
     List<After> outcomes = new ArrayList<>();
     List<Cell> first = serial.isEmpty() ? null : serial.get(0).cells();

@@ -18,8 +18,10 @@ import org.jspecify.annotations.Nullable;
 public final class WitnessRows {
   private static final int SHORT_WITNESS = 8;
   private static final int MOST_SHOWN = 12;
+  private static final int LONG_WITNESS = 30;
 
   private final Witness witness;
+  private final List<String> tables;
   private final Set<String> focus;
   private final BitSet onEdge = new BitSet();
 
@@ -40,6 +42,7 @@ public final class WitnessRows {
 
   public WitnessRows(Witness witness, CodeSite site, List<Edge> edges) {
     this.witness = witness;
+    this.tables = site.tables();
     this.focus =
         site.columns().stream()
             .map(column -> column.substring(column.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT))
@@ -90,11 +93,21 @@ public final class WitnessRows {
       }
     }
     for (int index = 0; index < steps.size() && shown.cardinality() < MOST_SHOWN; index++) {
-      if (steps.get(index).relevant()) {
+      if (steps.get(index).relevant()
+          && (steps.size() <= LONG_WITNESS || isCentral(steps.get(index)))) {
         shown.set(index);
       }
     }
     return shown;
+  }
+
+  /**
+   * In a long request most changed responses are incidental, but a write to the race's tables is
+   * not.
+   */
+  private boolean isCentral(Witness.Step step) {
+    return (onEdge.isEmpty() || ShortSql.changesRows(step.sql()))
+        && tables.stream().anyMatch(step.sql()::contains);
   }
 
   /** Any statement that is shown beside this witness, folded around its code site's columns. */

@@ -2,6 +2,9 @@ package dev.augur.cli.saved;
 
 import dev.augur.cli.text.Records;
 import dev.augur.predictor.result.Fingerprints;
+import dev.augur.trace.Database;
+import dev.augur.trace.Response;
+import dev.augur.trace.Server;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
@@ -19,6 +22,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,6 +54,10 @@ final class RecordCodec {
           Long.class, Long::valueOf,
           double.class, Double::valueOf,
           Duration.class, Duration::parse);
+
+  /** Large values that most witnesses repeat. Like texts, each is written once. */
+  private static final Set<Class<?>> SHARED =
+      Set.of(Response.class, Database.Table.class, Server.class);
 
   private RecordCodec() {}
 
@@ -84,7 +92,7 @@ final class RecordCodec {
   static byte[] encode(Record tree) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (var out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
-      new Encoder(out, new HashMap<>()).write(tree.getClass(), tree);
+      new Encoder(out, new HashMap<>(), new IdentityHashMap<>()).write(tree.getClass(), tree);
     }
     return bytes.toByteArray();
   }
@@ -112,14 +120,34 @@ final class RecordCodec {
   }
 
   /** Each value starts with a number: its size, its index among the choices, or {@link #ABSENT}. */
-  private record Encoder(DataOutputStream out, Map<String, Integer> texts) {
+  private record Encoder(
+      DataOutputStream out, Map<Object, Integer> numbers, IdentityHashMap<Object, Integer> met) {
     void write(Type type, @Nullable Object value) throws IOException {
       Class<?> raw = raw(type);
       if (value == null) {
         out.writeInt(ABSENT);
       } else if (SCALARS.containsKey(raw)) {
         text(value.toString());
-      } else if (value instanceof Enum<?> constant) {
+      } else if (!SHARED.contains(raw) || isNew(value, met.get(value))) {
+        content(type, value);
+      }
+    }
+
+    /** Writes the value's number. */
+    private boolean isNew(Object value, @Nullable Integer remembered) throws IOException {
+      Integer known = remembered == null ? numbers.putIfAbsent(value, numbers.size()) : remembered;
+      int number = known == null ? numbers.size() - 1 : known;
+      out.writeInt(number);
+      if (value instanceof Record) {
+        // Spares hashing all its rows again.
+        met.put(value, number);
+      }
+      return known == null;
+    }
+
+    private void content(Type type, Object value) throws IOException {
+      Class<?> raw = raw(type);
+      if (value instanceof Enum<?> constant) {
         out.writeInt(constant.ordinal());
       } else if (value instanceof byte[] bytes) {
         out.writeInt(bytes.length);
@@ -146,9 +174,7 @@ final class RecordCodec {
 
     /** As chars, since recorded text need not be valid Unicode. */
     private void text(String text) throws IOException {
-      Integer known = texts.putIfAbsent(text, texts.size());
-      out.writeInt(known == null ? texts.size() - 1 : known);
-      if (known == null) {
+      if (isNew(text, null)) {
         ByteBuffer chars = ByteBuffer.allocate(2 * text.length());
         chars.asCharBuffer().put(text);
         write(byte[].class, chars.array());
@@ -160,19 +186,31 @@ final class RecordCodec {
     }
   }
 
-  private record Decoder(DataInputStream in, List<String> texts) {
+  private record Decoder(DataInputStream in, List<@Nullable Object> numbered) {
     @Nullable Object read(Type type) throws IOException {
       Class<?> raw = raw(type);
       int number = in.readInt();
       if (number == ABSENT) {
         return null;
       }
-      if (SCALARS.containsKey(raw)) {
-        if (number == texts.size()) {
-          texts.add(ByteBuffer.wrap(in.readNBytes(in.readInt())).asCharBuffer().toString());
-        }
-        return SCALARS.get(raw).apply(texts.get(number));
+      if (!SCALARS.containsKey(raw) && !SHARED.contains(raw)) {
+        return content(type, number);
       }
+      if (number == numbered.size()) {
+        // Its number is taken before those of its parts.
+        numbered.add(null);
+        numbered.set(
+            number,
+            SHARED.contains(raw)
+                ? content(type, in.readInt())
+                : ByteBuffer.wrap(in.readNBytes(in.readInt())).asCharBuffer().toString());
+      }
+      Object value = numbered.get(number);
+      return SCALARS.containsKey(raw) ? SCALARS.get(raw).apply(String.valueOf(value)) : value;
+    }
+
+    private Object content(Type type, int number) throws IOException {
+      Class<?> raw = raw(type);
       if (raw.isEnum()) {
         return raw.getEnumConstants()[number];
       }

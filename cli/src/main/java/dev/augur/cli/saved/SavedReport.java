@@ -7,11 +7,11 @@ import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.Sources;
-import dev.augur.cli.secret.Masking;
 import dev.augur.cli.text.JsonHeader;
 import dev.augur.cli.text.Records;
 import dev.augur.predictor.result.Statistics;
 import dev.augur.predictor.result.UnitAccount;
+import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult;
 import dev.augur.trace.InputException;
 import dev.augur.trace.Server;
@@ -41,20 +41,27 @@ public record SavedReport(
       new Trace(new Server("", Map.of(), Map.of(), 0), List.of(), List.of(), true);
 
   /**
-   * The text to save, in which secrets are always masked.
+   * The report with what ties it to its traces, which must be done before it is masked.
    *
    * @param statistics whether to keep the times, which differ from run to run
    */
-  public static String text(Report report, boolean statistics) throws IOException {
+  public static Report sealed(Report report, boolean statistics) {
     List<Analysis> sealed =
         Records.rewrite(report.analyses(), part -> slim(part, statistics)).stream()
             .map(Seals::sealed)
             .toList();
-    Report masked = Masking.of(report.with(sealed, report.policy()));
+    return report.with(sealed, report.policy());
+  }
+
+  /** The text to save of a report that was sealed and then masked. */
+  public static String text(Report masked) throws IOException {
     SavedReport saved =
         new SavedReport(
             masked.question(),
-            Records.rewrite(masked.analyses(), part -> part instanceof Trace ? NO_TRACE : null),
+            Records.rewrite(
+                masked.analyses(),
+                part ->
+                    part instanceof Trace ? NO_TRACE : part instanceof Witness.Step ? part : null),
             masked.policy(),
             masked.replays(),
             masked.sources());
@@ -68,6 +75,9 @@ public record SavedReport(
     }
     if (part instanceof Trace trace) {
       return new Trace(trace.server(), trace.databases(), trace.events(), trace.finished());
+    }
+    if (part instanceof Witness.Step) {
+      return part;
     }
     return part instanceof Statistics && !statistics
         ? Records.rewrite(part, SavedReport::zero)

@@ -10,10 +10,13 @@ import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.Witness;
 import dev.augur.trace.Cell;
+import dev.augur.trace.Response;
 import dev.augur.trace.Trace;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,15 @@ public final class Masking {
       return report;
     }
     Masks masks = new Masks(found);
-    return Records.rewrite(report, part -> masked(part, masks));
+    // Witnesses share most of their responses.
+    IdentityHashMap<Object, Object> responses = new IdentityHashMap<>();
+    Function<Object, @Nullable Object> plain = part -> masked(part, masks);
+    return Records.rewrite(
+        report,
+        part ->
+            part instanceof Response
+                ? responses.computeIfAbsent(part, unused -> Records.rewrite(part, plain))
+                : plain.apply(part));
   }
 
   private static @Nullable Object masked(Object part, Masks masks) {

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.Samples;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Incompleteness.Cause;
 import dev.augur.predictor.result.Prediction;
@@ -96,6 +97,17 @@ class PolicyTest {
 
   private static List<String> words(String text) {
     return text == null ? List.of() : Arrays.asList(text.split(" "));
+  }
+
+  @Test
+  void anAcceptedCauseHidesNoNewVariant() {
+    Finding old = lostUpdate("aa", Rank.HIGH);
+    Finding grown = Samples.withVariant(old, lostUpdate("bb", Rank.MEDIUM));
+    assertThat(accepting(found(old)).of(grown)).isEqualTo(Standing.FAILING);
+    assertThat(report(accepting(found(old)), found(old), found(grown)).verdict())
+        .isEqualTo(Verdict.VIOLATION);
+    assertThat(accepting(found(grown)).of(lostUpdate("bb", Rank.HIGH)))
+        .isEqualTo(Standing.BASELINE);
   }
 
   @Test

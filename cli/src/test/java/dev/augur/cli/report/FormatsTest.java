@@ -13,7 +13,6 @@ import dev.augur.trace.text.Printable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,14 +28,11 @@ import org.xml.sax.InputSource;
 
 /** {@code ./test -Daugur.refreshGolden} rewrites the golden reports. */
 class FormatsTest {
-  static String render(Format format, Report report, ReportView view) throws IOException {
-    StringWriter out = new StringWriter();
-    format.write(report, view, out);
-    return out.toString();
-  }
-
-  private static void assertGolden(String name, String actual) throws IOException {
-    String stable = actual.replace('"' + Version.current() + '"', "\"VERSION\"");
+  static void assertGolden(String name, String actual) throws IOException {
+    String stable =
+        actual
+            .replace('"' + Version.current() + '"', "\"VERSION\"")
+            .replaceFirst("(\"saved\": \")[^\"]+", "$1SAVED");
     if (System.getProperty("augur.refreshGolden") != null) {
       Files.writeString(Path.of("src/test/resources/golden", name), stable);
       return;
@@ -50,15 +46,34 @@ class FormatsTest {
   @ParameterizedTest
   @CsvSource({"TEXT,report.txt", "JSON,report.json", "SARIF,report.sarif", "JUNIT,report.xml"})
   void matchesItsGoldenReport(Format format, String name) throws IOException {
-    assertGolden(name, render(format, Samples.everything(""), ReportView.PLAIN));
+    assertGolden(name, format.render(Samples.everything(""), ReportView.PLAIN));
+  }
+
+  @Test
+  void opensWithItsCausesAndFoldsVariantsAndLowRaces() {
+    Finding cause =
+        Samples.withVariant(Samples.lostUpdate("a1", Rank.HIGH), Samples.longRequests("a2"));
+    Report report =
+        Samples.report(
+            Policy.DEFAULT,
+            Samples.found(
+                cause, Samples.lostUpdate("b1", Rank.MEDIUM), Samples.lostUpdate("c1", Rank.LOW)));
+    String text = Format.TEXT.render(report, ReportView.PLAIN);
+    assertThat(text)
+        .containsPattern(
+            "Rank +Damage +Code\n +1\\. +high +account.balance ends as 50.* app/bank.rb:12")
+        .containsSubsequence("1 variant of the same cause", "a2", "1 low race", "c1")
+        .doesNotContain("fingerprint c1", "column_40 =");
+    assertThat(Format.TEXT.render(report, new ReportView(100, false, true, false, false)))
+        .contains("fingerprint c1", "column_40 =");
   }
 
   @Test
   void foldsLongRequestsAndWideStatements() throws IOException {
     Report report = Samples.report(Policy.DEFAULT, Samples.found(Samples.longRequests("f1")));
     assertGolden(
-        "folded.txt", render(Format.TEXT, report, new ReportView(120, false, false, true, false)));
-    assertThat(render(Format.TEXT, report, new ReportView(120, false, true, false, false)))
+        "folded.txt", Format.TEXT.render(report, new ReportView(120, false, false, true, false)));
+    assertThat(Format.TEXT.render(report, new ReportView(120, false, true, false, false)))
         .contains("column_89")
         .doesNotContain("97 statements");
   }
@@ -68,7 +83,7 @@ class FormatsTest {
   void printsNoControlCharacterThatWasRecorded(Format format) throws IOException {
     for (boolean verbose : List.of(false, true)) {
       ReportView view = new ReportView(100, false, verbose, true, false);
-      String text = render(format, Samples.everything(Samples.MARKUP), view);
+      String text = format.render(Samples.everything(Samples.MARKUP), view);
       assertThat(text).contains("onerror");
       assertThat(text.codePoints().filter(next -> next != '\n')).allMatch(Printable::isShown);
     }
@@ -77,21 +92,21 @@ class FormatsTest {
   @Test
   void colourChangesNothingButColour() throws IOException {
     Report report = Samples.everything(Samples.MARKUP);
-    String coloured = render(Format.TEXT, report, new ReportView(100, true, false, false, false));
+    String coloured = Format.TEXT.render(report, new ReportView(100, true, false, false, false));
     assertThat(coloured).startsWith("\033[1;31m");
     assertThat(coloured.replaceAll("\033\\[[\\d;]+m", "").replaceAll(" +\n", "\n"))
-        .isEqualTo(render(Format.TEXT, report, ReportView.PLAIN));
+        .isEqualTo(Format.TEXT.render(report, ReportView.PLAIN));
   }
 
   @Test
   void jsonKeepsRecordedTextExactly() throws IOException {
-    assertThat(strings(render(Format.JSON, Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
+    assertThat(strings(Format.JSON.render(Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
         .contains("SELECT balance FROM account WHERE id = 1" + Samples.MARKUP);
   }
 
   @Test
   void sarifMessagesHoldNoLinkOrPlaceholder() throws IOException {
-    assertThat(strings(render(Format.SARIF, Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
+    assertThat(strings(Format.SARIF.render(Samples.everything(Samples.MARKUP), ReportView.PLAIN)))
         .anyMatch(text -> text.contains("{{0}}\\[a\\](1)"));
   }
 
@@ -103,14 +118,14 @@ class FormatsTest {
         Samples.report(
             Policy.DEFAULT.withBaseline(baseline),
             Samples.found(old, Samples.lostUpdate("0bbb", Rank.HIGH)));
-    assertThat(render(Format.SARIF, report, ReportView.PLAIN))
+    assertThat(Format.SARIF.render(report, ReportView.PLAIN))
         .contains("\"primaryLocationLineHash\": \"0bbb:1\"")
         .doesNotContain("0aaa");
   }
 
   @Test
   void junitXmlStaysWellFormed() throws Exception {
-    String xml = render(Format.JUNIT, Samples.everything(Samples.MARKUP), ReportView.PLAIN);
+    String xml = Format.JUNIT.render(Samples.everything(Samples.MARKUP), ReportView.PLAIN);
     Document parsed =
         DocumentBuilderFactory.newInstance()
             .newDocumentBuilder()

@@ -30,7 +30,7 @@ class HtmlInBrowserTest {
         note("cards", visible().length);
         note("linked", page.getElementById("f250").open);
         note("arrows", page.querySelectorAll("#long svg path").length);
-        note("marked", page.querySelector("#f250 mark").textContent);
+        note("marked", page.querySelector("#f250 .lanes mark").textContent);
         note("injected", page.querySelectorAll("main img, main script").length);
         note("shown", page.querySelector("#markup .lead").textContent.includes("<img src=x"));
         note("requests", light.contentWindow.performance.getEntriesByType("resource").length);

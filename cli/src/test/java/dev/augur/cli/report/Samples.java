@@ -21,6 +21,7 @@ import dev.augur.predictor.result.Statistics;
 import dev.augur.predictor.result.UnmodelledShape;
 import dev.augur.predictor.result.Witness;
 import dev.augur.trace.Cell;
+import dev.augur.trace.Frame;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
@@ -128,6 +129,24 @@ public final class Samples {
         new Advice(List.of(fix), List.of("SERIALIZABLE gives a deadlock." + extra)),
         null,
         List.of());
+  }
+
+  public static Finding withVariant(Finding cause, Finding variant) {
+    return new Finding(
+        cause.anomaly(),
+        cause.rank(),
+        cause.reason(),
+        cause.summary(),
+        cause.damage(),
+        cause.site(),
+        cause.count(),
+        cause.certain(),
+        cause.assumptions(),
+        cause.witness(),
+        cause.edges(),
+        cause.advice(),
+        null,
+        List.of(variant));
   }
 
   /** Three long requests of an ORM's wide statements. */
@@ -249,7 +268,11 @@ public final class Samples {
         List.of(),
         relevant,
         Witness.Step.SUPPLIED,
-        List.of());
+        sql.contains("account")
+            ? List.of(
+                new Frame("app/bank.rb", sql.startsWith("SELECT") ? 12 : 20, "withdraw"),
+                new Frame("app/web.rb", 7, "post"))
+            : List.of());
   }
 
   static Response rows(List<String> columns, String... cells) {

@@ -47,7 +47,7 @@ final class FindingCard {
         finding == null ? occurrences : Wording.rankReason(finding) + " " + occurrences,
         "class",
         "faint");
-    reported.damage().rows().forEach(this::row);
+    RowComparison.telling(reported.damage().rows()).forEach(this::row);
     if (!Wording.application(reported).isEmpty()) {
       html.element("h3", "In the application").list(Wording.application(reported));
     }

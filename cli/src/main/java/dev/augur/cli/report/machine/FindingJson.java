@@ -3,6 +3,7 @@ package dev.augur.cli.report.machine;
 import dev.augur.cli.report.CodePlace;
 import dev.augur.cli.report.Entry;
 import dev.augur.cli.report.Report;
+import dev.augur.cli.report.ReportView;
 import dev.augur.cli.report.Reported;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
@@ -19,7 +20,7 @@ import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /** A finding or a hazard in the JSON report. */
-record FindingJson(Report report) {
+record FindingJson(Report report, ReportView view) {
   JsonObject finding(Entry<Finding> entry) {
     Finding finding = entry.item();
     ReplayResult replay = report.replay(finding);
@@ -27,7 +28,8 @@ record FindingJson(Report report) {
         shared(Reported.ofFinding(entry), finding.summary())
             .put("replay", replay == null ? null : replay.outcome().toString())
             .put("replayReason", replay == null ? null : replay.reason());
-    return race(json, finding).putEach("variants", finding.variants(), FindingJson::variant);
+    return proof(outcome(json, finding), finding)
+        .putEach("variants", finding.variants(), this::variant);
   }
 
   JsonObject hazard(Entry<Hazard> entry) {
@@ -36,8 +38,11 @@ record FindingJson(Report report) {
         .put("witness", WitnessJson.of(entry.item().witness()));
   }
 
-  private static JsonObject variant(Finding variant) {
-    return race(site(variant.site(), Wording.title(variant), variant.summary()), variant);
+  /** A cause may have dozens, so their witnesses come only on request. */
+  private JsonObject variant(Finding variant) {
+    JsonObject json =
+        outcome(site(variant.site(), Wording.title(variant), variant.summary()), variant);
+    return view.verbose() || report.policy().asksFor(variant.site()) ? proof(json, variant) : json;
   }
 
   private JsonObject shared(Reported reported, String summary) {
@@ -65,7 +70,7 @@ record FindingJson(Report report) {
         .put("callers", site.callers());
   }
 
-  private static JsonObject race(JsonObject json, Finding finding) {
+  private static JsonObject outcome(JsonObject json, Finding finding) {
     return json.put("anomaly", finding.anomaly())
         .put("rank", finding.rank())
         .put("reason", finding.reason())
@@ -73,8 +78,11 @@ record FindingJson(Report report) {
             "damage",
             new JsonObject()
                 .put("summary", finding.damage().sentence())
-                .putEach("rows", finding.damage().rows(), FindingJson::row))
-        .put("certain", finding.certain())
+                .putEach("rows", finding.damage().rows(), FindingJson::row));
+  }
+
+  private static JsonObject proof(JsonObject json, Finding finding) {
+    return json.put("certain", finding.certain())
         .put("assumptions", finding.assumptions())
         .put("witness", WitnessJson.of(finding.witness()))
         .putEach("edges", finding.edges(), FindingJson::edge)

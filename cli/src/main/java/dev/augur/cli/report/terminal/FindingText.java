@@ -33,7 +33,8 @@ final class FindingText {
   void full(String number, Reported reported) {
     page.paragraph(number, style(reported), reported.damage().sentence());
     title(reported);
-    rows(reported.damage().rows());
+    List<DamagedRow> rows = reported.damage().rows();
+    rows(page.view().verbose() ? rows : RowComparison.telling(rows));
     application(reported);
     code(reported);
     Finding finding = reported.finding();
@@ -77,7 +78,11 @@ final class FindingText {
         Style.FAINT,
         String.join(
             " · ",
-            finding == null ? "hazard" : reported.rank() + " rank",
+            finding == null
+                ? "hazard"
+                : (reported.entry().confirmation() == null ? "" : "predicted with ")
+                    + reported.rank()
+                    + " rank",
             Wording.occurrences(report, reported.entry()),
             "fingerprint " + reported.site().fingerprint()));
     if (finding != null && reported.entry().confirmation() == null) {

@@ -19,7 +19,7 @@ import java.util.Set;
 public final class TextReport {
   private static final int IN_FULL = 10;
   private static final int LISTED = 30;
-  private static final int TABLE_MARGINS = 17;
+  private static final int TABLE_MARGINS = 12;
   private static final int LONGEST_CELL = 240;
   private static final String ONE = ", and --only FINGERPRINT shows one";
 
@@ -94,8 +94,9 @@ public final class TextReport {
   }
 
   private void table(List<Reported> causes) {
-    int room = page.view().width() - TABLE_MARGINS;
-    List<Integer> widths = List.of(3, 6, room - room * 2 / 5, room * 2 / 5);
+    int grade = causes.stream().mapToInt(one -> one.grade().length()).max().orElse(0);
+    int room = page.view().width() - TABLE_MARGINS - grade;
+    List<Integer> widths = List.of(4, grade, room - room * 2 / 5, room * 2 / 5);
     page.blank();
     page.columns(
         widths,
@@ -109,7 +110,7 @@ public final class TextReport {
           Style.PLAIN,
           List.of(
               List.of((index + 1) + "."),
-              List.of(cause.rank()),
+              List.of(cause.grade()),
               List.of(Words.shortenedBetweenWords(cause.damage().sentence(), LONGEST_CELL)),
               List.of(cause.code(report.sources()), cause.site().fingerprint())));
     }
