@@ -39,6 +39,10 @@ final class Anomalies {
               cycle -> !cycle.isPair(),
               "Each unit depends on another's use of %4$s, all the way round."),
           new Spec(Anomaly.LOST_UPDATE, CycleTraits::overwritesWithStale, LOST),
+          new Spec(
+              Anomaly.STALE_READ,
+              CycleTraits::storesStaleTotal,
+              "%1$s stores a total of %3$s that %2$s changes meanwhile."),
           new Spec(Anomaly.INTERMEDIATE_READ, CycleTraits::seesMidway, MIDWAY),
           new Spec(
               Anomaly.READ_SKEW,

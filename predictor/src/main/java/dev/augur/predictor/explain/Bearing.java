@@ -17,6 +17,8 @@ record Bearing(Use use, String reason, List<Column> columns, List<Expression.Col
   enum Use {
     /** A write takes a value from it. */
     STORED,
+    /** A write puts its value back, as an ORM does that saves whole rows. */
+    SAVED_BACK,
     /** A write replaces a collection that it gave. */
     REBUILT,
     /** The unit decides by it. */
@@ -37,6 +39,10 @@ record Bearing(Use use, String reason, List<Column> columns, List<Expression.Col
 
   static Optional<Bearing> harmlessIf(boolean applies, String reason) {
     return applies ? of(Use.HARMLESS, reason, List.of()) : Optional.empty();
+  }
+
+  boolean stores() {
+    return use == Use.STORED || use == Use.SAVED_BACK || use == Use.REBUILT;
   }
 
   boolean matters() {

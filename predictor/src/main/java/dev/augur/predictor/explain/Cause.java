@@ -2,11 +2,14 @@ package dev.augur.predictor.explain;
 
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.CodeSite;
+import dev.augur.predictor.result.Rank;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -57,6 +60,25 @@ public record Cause(Race lead, List<Race> variants) {
     return causes.stream()
         .map(cause -> new Cause(cause.lead, List.copyOf(cause.variants)))
         .toList();
+  }
+
+  /** The lead's site, with the columns of its tables that harmful variants are about. */
+  CodeSite site() {
+    CodeSite own = lead.site();
+    Set<String> columns = new TreeSet<>(own.columns());
+    variants.stream()
+        .filter(variant -> variant.rank() == lead.rank() && variant.rank() != Rank.LOW)
+        .map(Race::site)
+        .filter(site -> own.tables().containsAll(site.tables()))
+        .forEach(site -> columns.addAll(site.columns()));
+    return new CodeSite(
+        own.fingerprint(),
+        own.formerFingerprints(),
+        own.shapes(),
+        own.tables(),
+        List.copyOf(columns),
+        own.keys(),
+        own.callers());
   }
 
   Stream<Race> races() {

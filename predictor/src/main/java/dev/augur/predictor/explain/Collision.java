@@ -6,6 +6,7 @@ import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
+import dev.augur.trace.ErrorCodes;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -17,14 +18,14 @@ import java.util.stream.IntStream;
  * @param met the indexes of the moves that meet it
  */
 public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met, CodeSite site) {
-  private static final Set<Integer> DUPLICATE_KEY_ERRORS = Set.of(1062, 1586);
-  private static final Set<Integer> FOREIGN_KEY_ERRORS = Set.of(1216, 1217, 1451, 1452);
 
   public static Collision of(Execution execution, Conflicts conflicts) {
     List<Move> moves = execution.moves();
+    // An earlier wait may have ended, in the error that is the hazard.
+    boolean endsInWait = moves.get(moves.size() - 1).outcome().isBlocked();
     List<Integer> blocked =
         IntStream.range(0, moves.size())
-            .filter(at -> moves.get(at).outcome().isBlocked())
+            .filter(at -> endsInWait && moves.get(at).outcome().isBlocked())
             .boxed()
             .toList();
     List<Integer> met = blocked.isEmpty() ? List.of(moves.size() - 1) : blocked;
@@ -43,9 +44,9 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
     if (!(result instanceof Result.Failed failed)) {
       return Hazard.Kind.GUARD_MISSES;
     }
-    return DUPLICATE_KEY_ERRORS.contains(failed.code())
+    return ErrorCodes.OF_UNIQUE_KEYS.contains(failed.code())
         ? Hazard.Kind.DUPLICATE_KEY
-        : FOREIGN_KEY_ERRORS.contains(failed.code())
+        : ErrorCodes.OF_FOREIGN_KEYS.contains(failed.code())
             ? Hazard.Kind.FOREIGN_KEY
             : Hazard.Kind.OTHER_ERROR;
   }

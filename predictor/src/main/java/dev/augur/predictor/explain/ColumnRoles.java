@@ -58,10 +58,13 @@ final class ColumnRoles {
   /** Whether the column holds one of a few states, so that nobody computes with it. */
   static boolean holdsStates(Column column) {
     SqlType.Kind kind = column.type().kind();
-    return kind == SqlType.Kind.ENUM
-        || kind == SqlType.Kind.BIT
+    return kind == SqlType.Kind.BIT
         || (kind == SqlType.Kind.TINYINT && column.type().length() == 1)
-        || STATE.matcher(column.name()).find();
+        || isStatus(column);
+  }
+
+  static boolean isStatus(Column column) {
+    return column.type().kind() == SqlType.Kind.ENUM || STATE.matcher(column.name()).find();
   }
 
   /**
@@ -78,16 +81,18 @@ final class ColumnRoles {
         || (!updatesInPlace(writer.step(), column)
             && column.type().kind() != SqlType.Kind.TEXT
             && !COUNT.matcher(column.name()).find()
-            && isSwitch(before.values()[column.position()], after.values()[column.position()]))
+            && isSwitch(
+                column, before.values()[column.position()], after.values()[column.position()]))
         || units.stream()
             .flatMap(unit -> unit.steps().stream())
             .anyMatch(step -> guards(step, change.table(), column));
   }
 
-  private static boolean isSwitch(Value one, Value other) {
+  private static boolean isSwitch(Column column, Value one, Value other) {
     return one.isNull() != other.isNull()
         || ClockStamps.isTime(one) != ClockStamps.isTime(other)
-        || Set.of("0", "1").containsAll(List.of(one.text(), other.text()));
+        || (column.type().kind() != SqlType.Kind.BIGINT
+            && Set.of("0", "1").containsAll(List.of(one.text(), other.text())));
   }
 
   /** Whether the step is a write to the table that tests the column, and not as a key. */

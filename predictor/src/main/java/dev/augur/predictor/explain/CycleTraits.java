@@ -3,6 +3,8 @@ package dev.augur.predictor.explain;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Query;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Move;
@@ -60,6 +62,16 @@ record CycleTraits(Race race) {
     return subject(0).isSameRow(subject(1))
         && (lead.use() == Bearing.Use.REBUILT
             || lead.stored().stream().anyMatch(target -> lead.columns().contains(target.column())));
+  }
+
+  /** Whether the reader counts or adds up rows, and updates another with the result. */
+  boolean storesStaleTotal() {
+    return race.move(race.cycle().get(0).reader()).call().command() instanceof Command.Select select
+        && select.query() instanceof Query.Block block
+        && block.isGrouped()
+        && race.judgement().damage().stream()
+            .flatMap(order -> order.differences().stream())
+            .anyMatch(row -> row.start() != null);
   }
 
   boolean seesWrite() {

@@ -149,9 +149,9 @@ final class Damages {
             + " stores what it made of "
             + (columns.isEmpty() ? "" : "the " + columns.get(0).name() + " in ")
             + Narration.row(change.table(), change.row())
-            + " without "
+            + " without the change by "
             + wording.unitOf(lead.writer())
-            + "'s change, so one of the two is lost.",
+            + ", which is lost.",
         columns.isEmpty()
             ? List.of()
             : rows(List.of(new Place(change.table(), change.row(), columns)), List.of()));

@@ -88,7 +88,8 @@ final class Examination {
   /** Takes from {@code queries} those that it blames. */
   private void addHarmful(
       List<Dependency> queries, Predicate<Dependency> blamed, List<Dependency> edges) {
-    queries.removeIf(start -> isStored(start) && blamed.test(start) && addHarmful(start, edges));
+    queries.removeIf(
+        start -> ranking.of(start).stores() && blamed.test(start) && addHarmful(start, edges));
     // A check that forms a cycle only with such a race goes away with it.
     List<Dependency> rest = new ArrayList<>(edges);
     races.forEach(race -> rest.remove(race.cycle().get(0)));
@@ -126,11 +127,6 @@ final class Examination {
 
   private boolean isQuery(Dependency edge) {
     return edge.subject() != null && !scene.move(edge.reader()).step().writes();
-  }
-
-  private boolean isStored(Dependency edge) {
-    Bearing.Use use = ranking.of(edge).use();
-    return use == Bearing.Use.STORED || use == Bearing.Use.REBUILT;
   }
 
   private boolean isStaleQuery(Dependency edge) {

@@ -41,18 +41,22 @@ public final class Findings {
   public Finding of(Cause cause, Advice advice, List<DangerousStructure> structures) {
     return of(
         cause.lead(),
+        cause.site(),
         advice,
         structures,
         cause.variants().stream()
-            .map(variant -> of(variant, Advice.NONE, List.of(), List.of()))
+            .map(variant -> of(variant, variant.site(), Advice.NONE, List.of(), List.of()))
             .toList());
   }
 
   private Finding of(
-      Race race, Advice advice, List<DangerousStructure> structures, List<Finding> variants) {
+      Race race,
+      CodeSite site,
+      Advice advice,
+      List<DangerousStructure> structures,
+      List<Finding> variants) {
     Execution execution = race.execution();
     Narration wording = new Narration(execution);
-    CodeSite site = race.site();
     Set<Integer> onCycle = new HashSet<>();
     race.cycle().forEach(dependency -> onCycle.addAll(List.of(dependency.from(), dependency.to())));
     return new Finding(

@@ -2,7 +2,9 @@ package dev.augur.predictor.explain;
 
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Query;
+import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Move;
@@ -29,13 +31,19 @@ final class FirstLook implements BearingRule {
         encounter.edge().kind() == Edge.Kind.READ_WRITE
             && encounter.scene().after(encounter.at()).stream()
                 .map(encounter.scene()::move)
-                .takeWhile(later -> !later.step().writes())
+                .takeWhile(later -> !later.step().writes() || onlyStamps(later))
                 .anyMatch(
                     later ->
                         later.call().command() instanceof Command.Select
                             && (readsAgain(later, encounter)
                                 || asksAgain(later, encounter.reader()))),
         REASON);
+  }
+
+  private static boolean onlyStamps(Move write) {
+    List<Change> changes = write.step().outcome().writes();
+    return !changes.isEmpty()
+        && changes.stream().noneMatch(change -> ColumnRoles.hasEffect(change, write));
   }
 
   /** A total is read again only with all of its rows. */
@@ -45,11 +53,21 @@ final class FirstLook implements BearingRule {
     if (seen == null) {
       return false;
     }
-    Set<List<Value>> again = keysRead(later, subject);
     Query.Block block = encounter.block();
-    boolean total = block != null && block.isGrouped();
-    return again.contains(List.of(seen.key()))
-        && (!total || again.containsAll(keysRead(encounter.reader(), subject)));
+    return (block != null && block.isGrouped())
+        ? keysRead(later, subject).containsAll(keysRead(encounter.reader(), subject))
+        : keysRead(later, subject).contains(List.of(seen.key())) || looksUp(later, subject, seen);
+  }
+
+  /** Whether the move asks for the row by its key, and no longer finds it. */
+  private static boolean looksUp(Move later, Dependency.Subject subject, Row seen) {
+    return later.call().command().accesses().stream()
+        .anyMatch(
+            access ->
+                access.table().name().equals(subject.change().table().name())
+                    && Equalities.of(access).intendedKey() != null
+                    && Dependencies.admits(later, access, seen)
+                    && !Dependencies.admits(later, access, subject.change().after()));
   }
 
   /** The rows in which the move reads the subject's columns. */

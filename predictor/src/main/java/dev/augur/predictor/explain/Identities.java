@@ -67,9 +67,11 @@ final class Identities {
     return new RaceIdentity(
         parts,
         variant,
-        (judgement.damage().isEmpty()
-                ? ofEdges(place, cycle, judgement)
-                : ofDamage(place, judgement))
+        (bearing.use() == Bearing.Use.SAVED_BACK
+                ? topics(subject.kindOfRow(), place, "saved back", List.of())
+                : judgement.damage().isEmpty()
+                    ? ofEdges(place, cycle, judgement)
+                    : ofDamage(place, judgement))
             .distinct()
             .toList());
   }

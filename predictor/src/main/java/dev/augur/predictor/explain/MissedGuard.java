@@ -1,6 +1,9 @@
 package dev.augur.predictor.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.predictor.result.Edge;
 import java.util.Optional;
@@ -23,6 +26,7 @@ final class MissedGuard implements BearingRule {
   /** Few applications look at the count of a deletion, so both units do all that goes with it. */
   private static boolean deletesAgain(Encounter encounter) {
     return encounter.change().after() == null
-        && encounter.reader().call().command() instanceof Command.Delete;
+        && encounter.reader().call().command() instanceof Command.Delete
+        && Equalities.of(requireNonNull(encounter.subject().access())).intendedKey() != null;
   }
 }

@@ -1,14 +1,19 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.store.Change;
 import dev.augur.predictor.window.Move;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * What the unit writes after the read is already there, as when one edit or deletion is sent twice.
  * One that finds nothing, where it had found work to do, leaves that work undone instead.
  */
 final class NothingToDo implements BearingRule {
+  private static final Pattern LOG =
+      Pattern.compile("(?i)(^|_)(change|event)?logs?(_?entr(y|ies))?$|audit|(^|_)histor(y|ies)$");
+
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Move reader = encounter.reader();
@@ -16,13 +21,20 @@ final class NothingToDo implements BearingRule {
         reader.outcome().reads().isEmpty() && !reader.step().outcome().reads().isEmpty();
     List<Move> writes = encounter.laterWrites();
     return Bearing.harmlessIf(
-        !missesWork
-            && !writes.isEmpty()
-            && writes.stream()
-                .noneMatch(
-                    write ->
-                        write.outcome().writes().stream()
-                            .anyMatch(change -> ColumnRoles.hasEffect(change, write))),
-        "Both units write the same, so the second changes nothing.");
+        !missesWork && writes.stream().noneMatch(write -> hasEffect(encounter, write)),
+        writes.isEmpty()
+            ? "The unit stops before it writes."
+            : "Both units write the same, so the second changes nothing.");
+  }
+
+  private static boolean hasEffect(Encounter encounter, Move write) {
+    return write.outcome().writes().stream()
+        .filter(change -> encounter.subject().isOfSameKind(change) || !isLogged(change))
+        .anyMatch(change -> ColumnRoles.hasEffect(change, write));
+  }
+
+  /** A second line in a log is right: the request did come twice. */
+  private static boolean isLogged(Change change) {
+    return change.before() == null && LOG.matcher(change.table().name().name()).find();
   }
 }

@@ -3,6 +3,7 @@ package dev.augur.predictor.explain;
 import dev.augur.engine.store.Result;
 import dev.augur.predictor.explore.Aftermath;
 import dev.augur.predictor.result.Rank;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -23,8 +24,11 @@ final class Ranking {
           List.of(),
           List.of());
 
+  private static final DoubtRule BRANCHES = new OtherStatus();
+
   private final Scene scene;
   private final Map<Integer, String> doubts = new HashMap<>();
+  private final BitSet otherBranch = new BitSet();
   private final IdentityHashMap<Dependency, Bearing> bearings = new IdentityHashMap<>();
 
   /**
@@ -44,11 +48,12 @@ final class Ranking {
     for (DoubtRule rule : DoubtRule.ALL) {
       rule.impossibleMoves(scene).forEach(move -> doubts.putIfAbsent(move, rule.reason()));
     }
+    BRANCHES.impossibleMoves(scene).forEach(otherBranch::set);
   }
 
   /** Whether the application would send every statement of the execution. */
   boolean isBelievable() {
-    return doubts.isEmpty();
+    return doubts.isEmpty() && otherBranch.isEmpty();
   }
 
   Bearing of(Dependency edge) {
@@ -109,13 +114,18 @@ final class Ranking {
       return low(weakest.get().reason(), all);
     }
     Bearing lead = all.get(0);
+    if (!lead.stores()
+        && cycle.stream()
+            .anyMatch(edge -> otherBranch.get(edge.from()) || otherBranch.get(edge.to()))) {
+      return low(BRANCHES.reason(), all);
+    }
     return switch (lead.use()) {
       case REBUILT -> new Judgement(Rank.HIGH, lead.reason(), all, List.of());
       case CHECKED ->
           GuardedActs.areOn(scene, cycle, all)
               ? new Judgement(Rank.MEDIUM, lead.reason(), all, List.of())
               : low("What the units write has nothing to do with what they check.", all);
-      case STORED ->
+      case STORED, SAVED_BACK ->
           scene.followsFlows()
               ? byRows(cycle, all, lead.reason(), weakest)
               : new Judgement(

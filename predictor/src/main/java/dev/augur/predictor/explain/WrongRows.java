@@ -6,6 +6,7 @@ import dev.augur.engine.store.Change;
 import dev.augur.predictor.certify.RowDifference;
 import dev.augur.predictor.explore.Aftermath;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BiPredicate;
@@ -43,7 +44,29 @@ final class WrongRows {
       }
       orders.add(new Aftermath.Order(order.units(), order.execution(), own));
     }
-    return orders;
+    return withoutSideEffects(orders);
+  }
+
+  /** Where some rows are wrong by every order, the others only tell which unit came first. */
+  private static List<Aftermath.Order> withoutSideEffects(List<Aftermath.Order> orders) {
+    BiPredicate<RowDifference, Column> always =
+        (row, column) ->
+            orders.stream()
+                .allMatch(
+                    order ->
+                        order.differences().stream()
+                            .anyMatch(
+                                other ->
+                                    other.table().name().equals(row.table().name())
+                                        && Arrays.equals(other.row().key(), row.row().key())
+                                        && other.columns().contains(column)));
+    return orders.isEmpty() || narrowed(orders.get(0), always).isEmpty()
+        ? orders
+        : orders.stream()
+            .map(
+                order ->
+                    new Aftermath.Order(order.units(), order.execution(), narrowed(order, always)))
+            .toList();
   }
 
   private static List<RowDifference> narrowed(

@@ -13,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * into that column.
  */
 final class NextInSeries implements FlowRule {
+  private static final double SMALLEST_EPOCH = 1e9;
+
   @Override
   public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
     Expression.ColumnRef target = use.target();
@@ -35,6 +37,10 @@ final class NextInSeries implements FlowRule {
     if (use.role() != LiteralUse.Role.ASSIGNED
         || source.isNull()
         || !isQuantity(listing.origin.column())) {
+      return null;
+    }
+    if (source.toDouble() <= 0 && literal.toDouble() >= SMALLEST_EPOCH) {
+      // An unset time is given the clock's reading, not that much more.
       return null;
     }
     BigDecimal added = literal.toDecimal().subtract(source.toDecimal());

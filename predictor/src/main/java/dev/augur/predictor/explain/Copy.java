@@ -1,0 +1,107 @@
+package dev.augur.predictor.explain;
+
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Assignment;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.value.Value;
+import dev.augur.predictor.infer.Flow;
+import dev.augur.predictor.infer.Origin;
+import dev.augur.predictor.window.Move;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that a unit takes from a query and stores, where a serial order would give it another.
+ *
+ * @param source the column of the edge's table that it comes from, if it is one
+ * @param computed whether something is added to it
+ */
+record Copy(@Nullable Column source, Expression.ColumnRef target, boolean computed, Move write) {
+  /** Those that come from the edge's query, through the application or a variable. */
+  static List<Copy> allOf(Encounter encounter) {
+    Scene scene = encounter.scene();
+    List<Copy> copies = new ArrayList<>();
+    for (int later : scene.after(encounter.at())) {
+      Move write = scene.move(later);
+      for (Flow flow : write.step().writes() ? scene.flowsInto(later) : List.<Flow>of()) {
+        if (scene.sourceOf(later, flow) == encounter.at()
+            && flow.source() instanceof Flow.Shown shown
+            && isChanged(encounter, shown)) {
+          assignedFrom(
+                  write,
+                  part ->
+                      part instanceof Expression.Literal literal && literal.slot() == flow.slot())
+              .forEach(
+                  target ->
+                      copies.add(
+                          new Copy(
+                              originOf(encounter, shown), target, flow.added() != null, write)));
+        }
+      }
+      if (fillsVariable(encounter.reader())) {
+        assignedFrom(write, Expression.Variable.class::isInstance)
+            .forEach(
+                target ->
+                    encounter
+                        .columns()
+                        .forEach(source -> copies.add(new Copy(source, target, true, write))));
+      }
+    }
+    return copies;
+  }
+
+  /** Whether an update puts the value back where it came from. */
+  boolean savesBack() {
+    return !computed
+        && target.column().equals(source)
+        && write.call().command() instanceof Command.Update;
+  }
+
+  private static boolean isChanged(Encounter encounter, Flow.Shown shown) {
+    Value raced = shown.valueIn(encounter.reader().outcome());
+    return raced != null
+        && encounter.scene().serialOutcomes(encounter.at()).stream()
+            .map(shown::valueIn)
+            .anyMatch(serial -> serial != null && !serial.equals(raced));
+  }
+
+  /** The column of the edge's table that the output shows. */
+  private static @Nullable Column originOf(Encounter encounter, Flow.Shown shown) {
+    for (Origin origin : encounter.scene().inference().origins(encounter.reader().step())) {
+      if (origin.output() == shown.output()
+          && origin.column().access() == encounter.subject().access()) {
+        return origin.column().column();
+      }
+    }
+    return null;
+  }
+
+  private static boolean fillsVariable(Move reader) {
+    return reader.call().command() instanceof Command.Select select
+        && select.expressions().stream()
+            .anyMatch(top -> top.contains(Expression.SetVariable.class::isInstance));
+  }
+
+  /** The columns to which the write gives a value that holds such a part. */
+  private static Stream<Expression.ColumnRef> assignedFrom(Move write, Predicate<Expression> part) {
+    List<Assignment> assignments = new ArrayList<>();
+    if (write.call().command() instanceof Command.Update update) {
+      assignments.addAll(update.assignments());
+    } else if (write.call().command() instanceof Command.Insert insert) {
+      assignments.addAll(insert.updates());
+      for (List<Expression> row : insert.rows()) {
+        for (int at = 0; at < row.size(); at++) {
+          assignments.add(
+              new Assignment(
+                  new Expression.ColumnRef(insert.target(), insert.columns().get(at)),
+                  row.get(at)));
+        }
+      }
+    }
+    return assignments.stream().filter(each -> each.value().contains(part)).map(Assignment::target);
+  }
+}
