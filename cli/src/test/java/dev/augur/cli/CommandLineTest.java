@@ -52,7 +52,7 @@ class CommandLineTest {
           predict ~/bank.json | 1 | 1 race found
           predict ~/bank.json --isolation READ_COMMITTED --no-twins --unit request | 1 | 1 race found
           predict ~/bank.json --isolation generic-read-committed --literal | 1 | Lost update
-          predict ~/bank.json --isolation serializable | 0 | bank.json, but 1 hazard (1 deadlock).
+          predict ~/bank.json --isolation serializable | 0 | bank.json, but 1 hazard (deadlock).
           predict ~/bank.json --isolation serializable --fail-on hazards | 1 | but 1 hazard
           predict ~/bank.json --mode strict --no-twins | 0 | No race found
           predict ~/bank.json --timeout 0 | 3 | Incomplete
@@ -142,6 +142,15 @@ class CommandLineTest {
     assertThat(folder.resolve("a.html")).content().startsWith("<!DOCTYPE html>");
     assertThat(folder.resolve("a.sarif.json")).content().contains("\"2.1.0\"");
     assertThat(folder.resolve("a.xml")).content().contains("failures=\"1\"");
+  }
+
+  @Test
+  void sarifPutsAResultOnTheLineThatACommentNames() throws IOException {
+    String comment = "/*file='/app/bank.rb',line='12'*/ SELECT balance";
+    Files.writeString(trace, Files.readString(trace).replace("SELECT balance", comment));
+    assertThat(run("predict ~/bank.json --format sarif").out())
+        .containsPattern("\"uri\": \"app/bank.rb\"\\s*},\\s*\"region\": \\{\\s*\"startLine\": 12")
+        .doesNotContain(folder.toString());
   }
 
   @Test

@@ -26,6 +26,10 @@ public record Entry<T>(
     return confirmation == null ? null : confirmation.judgement();
   }
 
+  public boolean didNoHarm() {
+    return judgement() == Judgement.NO_HARM_SEEN || judgement() == Judgement.PREVENTED;
+  }
+
   public static <T> List<Entry<T>> shown(List<Entry<T>> entries) {
     return entries.stream().filter(entry -> entry.standing().isShown()).toList();
   }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -79,12 +80,15 @@ public final class Headline {
   /** The end of the sentence. */
   private static String hazards(Report report, String lead) {
     List<Entry<Hazard>> shown = Entry.shown(report.hazards());
-    return shown.isEmpty()
-        ? "."
-        : lead
-            + count(shown.size(), "hazard")
-            + tally(shown.stream().map(one -> one.item().kind().title()))
-            + ".";
+    List<String> kinds = shown.stream().map(one -> one.item().kind().title()).toList();
+    if (kinds.isEmpty()) {
+      return ".";
+    }
+    return lead
+        + count(kinds.size(), "hazard")
+        + (Set.copyOf(kinds).size() == 1
+            ? " (" + kinds.get(0) + ")."
+            : tally(kinds.stream()) + ".");
   }
 
   private static String ranks(List<Entry<Finding>> findings) {

@@ -17,6 +17,8 @@ import dev.augur.replay.ReplayResult;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,12 +139,21 @@ public record Report(
         each.stream().mapToLong(Coverage::modelled).sum());
   }
 
-  /** The baseline that accepts all of this report, apart from what is ignored anyway. */
+  /**
+   * The baseline that accepts all of this report, apart from what is ignored anyway. What did no
+   * harm in the application is left out, so that it fails once it does.
+   */
   public Baseline accepted(Baseline old) {
     List<Baseline.Occurrence> current = new ArrayList<>();
+    Set<String> harmless =
+        findings.stream()
+            .filter(Entry::didNoHarm)
+            .map(entry -> entry.item().fingerprint())
+            .collect(Collectors.toSet());
     for (Analysis analysis : analyses) {
       analysis.result().findings().stream()
           .filter(finding -> policy.of(finding) != Standing.IGNORED)
+          .filter(finding -> !harmless.contains(finding.fingerprint()))
           .flatMap(finding -> finding.withVariants().stream())
           .forEach(
               race -> current.add(occurrence(Section.FINDINGS, race.site(), Wording.title(race))));
@@ -167,7 +178,7 @@ public record Report(
 
   private static <T> List<T> notIgnored(List<Entry<T>> entries) {
     return entries.stream()
-        .filter(entry -> entry.standing() != Standing.IGNORED)
+        .filter(entry -> entry.standing() != Standing.IGNORED && !entry.didNoHarm())
         .map(Entry::item)
         .toList();
   }

@@ -31,9 +31,11 @@ final class Masks {
 
   private static final int START = 4;
   private static final int LONGEST_FRAGMENT = 200;
-  private static final Pattern PLAIN_WORD = Pattern.compile("(?s)[A-Za-z_]{1,15}|.{1,3}");
+  private static final Pattern PLAIN_WORD =
+      Pattern.compile("(?s)[A-Z]?[a-z_]{1,14}|[A-Z_]{1,15}|.{1,3}");
   private static final Pattern CUT = Pattern.compile("…|\\.\\.\\.");
-  private static final Pattern QUOTED = Pattern.compile("(?<=(['\"]))[^'\"]{1,15}+(?=\\1)");
+  private static final Pattern SHORT_VALUE =
+      Pattern.compile("(?<=(['\"]))[^'\"\\\\]{1,15}+(?=\\\\?\\1)|(?<==)\\w{1,15}+\\b");
 
   /** Each way in which a secret may be written, and the secret. */
   private final Map<String, String> secrets = new HashMap<>();
@@ -85,7 +87,7 @@ final class Masks {
   }
 
   String in(String text) {
-    String masked = done.computeIfAbsent(text, unused -> quoted(fragments(whole(text))));
+    String masked = done.computeIfAbsent(text, unused -> shortValues(fragments(whole(text))));
     return masked.equals(text) ? text : masked;
   }
 
@@ -163,8 +165,8 @@ final class Masks {
     return masked.append(text, copied, text.length()).toString();
   }
 
-  private String quoted(String text) {
-    return QUOTED
+  private String shortValues(String text) {
+    return SHORT_VALUE
         .matcher(text)
         .replaceAll(
             word ->

@@ -99,6 +99,13 @@ class ConfirmedReportTest {
         .allMatch(policy -> harmful(policy).verdict() == Verdict.CLEAN);
   }
 
+  @Test
+  void aBaselineDoesNotAcceptWhatDidNoHarmYet() {
+    Policy policy = Policy.DEFAULT.withBaseline(harmful(Policy.DEFAULT).accepted(Baseline.EMPTY));
+    assertThat(report(policy, Judgement.HARM, Judgement.HARM, Judgement.HARM).verdict())
+        .isEqualTo(Verdict.VIOLATION);
+  }
+
   private static Report harmful(Policy policy) {
     return report(policy, Judgement.NO_HARM_SEEN, Judgement.HARM, Judgement.HARM);
   }

@@ -98,6 +98,9 @@ class MaskingRulesTest {
           UPDATE u SET settings = '{"theme": "dark", "apiKey": "@"}' | Zq8xK3vN
           UPDATE u SET settings = 'a:1:{s:6:"secret";s:8:"@";}' | Zq8xK3vN
           INSERT INTO mail (body) VALUES ('Go to https://example.org/reset?token=@&user=7') | Zq8xK3vN
+          INSERT INTO log (url) VALUES ('/login?password=@&user=7') | letmein
+          UPDATE u SET settings = '{\\"password\\":\\"@\\"}' | letmein
+          UPDATE u SET token = '@', note = 'sent @ by mail' | aBcDeFgHiJ
           UPDATE u SET settings = JSON_SET(settings, '$.token', '@') | Zq8xK3vN
           UPDATE u SET token = '@', note = 'sent @ by mail' | Zq8xK3vN
           """)

@@ -10,6 +10,7 @@ import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Witness;
+import dev.augur.predictor.unit.Callers;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
@@ -189,7 +190,7 @@ final class Witnesses {
             serverMadeColumns(result),
             relevant,
             recordedEvents.indexOf(recorded),
-            recorded.statement().frames()));
+            Callers.of(recorded).frames()));
     addEvent(
         move.unit(),
         move.sql(),

@@ -7,7 +7,6 @@ import dev.augur.cli.report.Version;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.JsonObject;
-import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
@@ -61,10 +60,7 @@ public final class SarifReport {
 
   /** GitHub ignores suppressions, so what is accepted or did no harm must be absent. */
   private static boolean isAlert(Reported reported) {
-    Judgement judgement = reported.entry().judgement();
-    return reported.entry().standing().isShown()
-        && judgement != Judgement.NO_HARM_SEEN
-        && judgement != Judgement.PREVENTED;
+    return reported.entry().standing().isShown() && !reported.entry().didNoHarm();
   }
 
   private void alert(Reported reported) {
