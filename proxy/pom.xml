@@ -10,12 +10,16 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>augur-proxy</artifactId>
-  <description>Relays, decodes and records MySQL traffic.</description>
+  <description>Relays, decodes and records MySQL and HTTP traffic.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.augur</groupId>
       <artifactId>augur-trace-model</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
     </dependency>
     <dependency>
       <groupId>io.netty</groupId>

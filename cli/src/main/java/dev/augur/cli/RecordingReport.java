@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code augur record} tells the user, on standard error. */
 final class RecordingReport {
@@ -56,7 +57,7 @@ final class RecordingReport {
     }
   }
 
-  void started(Recorder recorder, boolean untilSignal) {
+  void started(Recorder recorder, @Nullable String frontUrl, boolean untilSignal) {
     Snapshot snapshot = recorder.snapshot();
     say(
         "Snapshot of "
@@ -79,6 +80,13 @@ final class RecordingReport {
             + (untilSignal
                 ? ". Point the application there, and press Ctrl-C when it is done."
                 : "."));
+    if (frontUrl != null) {
+      say(
+          "Send HTTP requests to "
+              + frontUrl
+              + (untilSignal ? "" : " (AUGUR_APP_URL)")
+              + ". The trace keeps their cookies and bodies.");
+    }
   }
 
   void finished(Recorder recorder, Summary summary) {
@@ -111,8 +119,16 @@ final class RecordingReport {
               + recorder.port()
               + "?");
     }
+    InetSocketAddress front = recorder.frontAddress();
+    if (front != null && summary.requests() == 0) {
+      notice(
+          "no HTTP request came through the front; were they sent to port "
+              + front.getPort()
+              + "?");
+    }
     say(
         "Recorded "
+            + (front == null ? "" : count(summary.requests(), "HTTP request") + " and ")
             + count(summary.statements(), "statement")
             + " on "
             + count(summary.connections(), "connection")

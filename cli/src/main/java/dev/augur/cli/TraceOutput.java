@@ -7,7 +7,7 @@ import picocli.CommandLine.Option;
 @SuppressWarnings("NullAway.Init")
 final class TraceOutput {
   @Option(
-      names = "--output",
+      names = {"-o", "--output"},
       paramLabel = "FILE",
       defaultValue = "trace.json",
       description = "The trace to write (default: trace.json). A name ending in .gz is compressed.")

@@ -1,5 +1,7 @@
 package dev.augur.proxy;
 
+import dev.augur.proxy.http.HttpFront;
+import dev.augur.proxy.http.Turns;
 import dev.augur.proxy.relay.Clock;
 import dev.augur.proxy.relay.Journal;
 import dev.augur.proxy.relay.Relay;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** A running proxy that writes a trace. */
 public final class Recorder implements AutoCloseable {
   private final Relay relay;
+  private final @Nullable HttpFront front;
   private final Journal journal;
   private final Scribe scribe;
   private final Thread thread;
@@ -35,8 +38,14 @@ public final class Recorder implements AutoCloseable {
   private final Snapshot snapshot;
 
   private Recorder(
-      Relay relay, Journal journal, Scribe scribe, InetSocketAddress address, Snapshot snapshot) {
+      Relay relay,
+      @Nullable HttpFront front,
+      Journal journal,
+      Scribe scribe,
+      InetSocketAddress address,
+      Snapshot snapshot) {
     this.relay = relay;
+    this.front = front;
     this.journal = journal;
     this.scribe = scribe;
     this.address = address;
@@ -76,6 +85,9 @@ public final class Recorder implements AutoCloseable {
     Clock clock = new Clock();
     Journal journal = new Journal(clock);
     Relay relay = new Relay(server, tls, journal, notices);
+    // Gathering and writing a body copies it a few times.
+    Turns turns = new Turns(Runtime.getRuntime().maxMemory() / 8);
+    HttpFront front = null;
     TraceWriter writer = null;
     Recorder recorder = null;
     try (Draft draft = Draft.create(options.output(), options.overwrite())) {
@@ -91,13 +103,17 @@ public final class Recorder implements AutoCloseable {
         writer = new TraceWriter(disk.apply(draft.output()), settings);
         snapshot.write(writer, options.progress());
         scribe =
-            new Scribe(journal, clock, writer, options, new Globals(settings), collations, notices);
+            new Scribe(
+                journal, clock, writer, options, new Globals(settings), collations, turns, notices);
       }
       writer.beginEvents();
       writer.flush();
-      InetSocketAddress address = listen(relay, options.listen());
+      InetSocketAddress address = relay.listen(options.listen());
+      if (options.front() != null) {
+        front = new HttpFront(options.front(), turns, clock, journal::lastTraffic, notices);
+      }
       draft.publish();
-      recorder = new Recorder(relay, journal, scribe, address, snapshot);
+      recorder = new Recorder(relay, front, journal, scribe, address, snapshot);
       return recorder;
     } catch (SQLException failure) {
       throw upstream.explain(failure);
@@ -105,6 +121,9 @@ public final class Recorder implements AutoCloseable {
       throw new InputException(options.output() + ": " + TraceFiles.cause(failure), failure);
     } finally {
       if (recorder == null) {
+        if (front != null) {
+          front.close();
+        }
         journal.close();
         relay.close();
         discard(writer);
@@ -120,6 +139,11 @@ public final class Recorder implements AutoCloseable {
     return address.getPort();
   }
 
+  /** Where the HTTP front listens, if there is one. */
+  public @Nullable InetSocketAddress frontAddress() {
+    return front == null ? null : front.address();
+  }
+
   public Snapshot snapshot() {
     return snapshot;
   }
@@ -127,6 +151,9 @@ public final class Recorder implements AutoCloseable {
   /** Closes every connection and finishes the trace. It may be called again. */
   public synchronized Summary finish() {
     scribe.stopping();
+    if (front != null) {
+      front.close();
+    }
     relay.close();
     journal.close();
     try {
@@ -149,20 +176,6 @@ public final class Recorder implements AutoCloseable {
     String failure = finish().failure();
     if (failure != null) {
       throw new InputException(failure + "; the trace holds only the start of the run");
-    }
-  }
-
-  @SuppressWarnings("AddressSelection") // One address is all that can be bound.
-  private static InetSocketAddress listen(Relay relay, InetSocketAddress given) {
-    String complaint = "cannot listen on " + given.getHostString() + ":" + given.getPort() + ": ";
-    InetSocketAddress address = new InetSocketAddress(given.getHostString(), given.getPort());
-    if (address.isUnresolved()) {
-      throw new InputException(complaint + "unknown host");
-    }
-    try {
-      return relay.listen(address);
-    } catch (IOException failure) {
-      throw new InputException(complaint + failure.getMessage(), failure);
     }
   }
 

@@ -3,6 +3,8 @@ package dev.augur.proxy;
 import dev.augur.proxy.decode.ConnectionDecoder;
 import dev.augur.proxy.decode.EventSink;
 import dev.augur.proxy.decode.Shared;
+import dev.augur.proxy.http.Turns;
+import dev.augur.proxy.owner.Ownership;
 import dev.augur.proxy.relay.Clock;
 import dev.augur.proxy.relay.Journal;
 import dev.augur.proxy.session.Globals;
@@ -15,6 +17,7 @@ import dev.augur.trace.file.TraceWriter;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -34,10 +37,13 @@ final class Scribe implements Runnable, EventSink {
   private final String name;
   private final Consumer<String> notices;
   private final Shared shared;
+  private final Turns turns;
+  private final @Nullable Ownership ownership;
   private final Map<Integer, ConnectionDecoder> decoders = new HashMap<>();
   private final Set<Integer> halfClosed = new HashSet<>();
   private final Set<String> databasesUsed = new HashSet<>();
   private volatile boolean stopping;
+  private int events;
   private long connections;
   private long statements;
   private long unseen;
@@ -51,12 +57,15 @@ final class Scribe implements Runnable, EventSink {
       RecorderOptions options,
       Globals globals,
       Collations collations,
+      Turns turns,
       Consumer<String> notices) {
     this.journal = journal;
     this.clock = clock;
     this.writer = writer;
     this.name = options.output().toString();
     this.notices = notices;
+    this.turns = turns;
+    this.ownership = options.front() == null ? null : new Ownership(turns);
     this.shared =
         new Shared(
             globals, collations, new DecodingBudget(Runtime.getRuntime().maxMemory() / 4), this);
@@ -67,12 +76,15 @@ final class Scribe implements Runnable, EventSink {
     try (writer) {
       long flushed = clock.now();
       while (journal.drain(BATCH_MILLIS, this::entry)) {
+        writeRequests();
         if (clock.now() - flushed > FLUSH_MICROS) {
           flushed = clock.now();
           write(writer::flush);
         }
       }
+      writeRequests();
       if (failure == null) {
+        reassign();
         writer.finish(true);
       }
     } catch (IOException broken) {
@@ -89,7 +101,7 @@ final class Scribe implements Runnable, EventSink {
 
   /** Good once the thread has ended. */
   Summary summary() {
-    return new Summary(connections, statements, unseen, gaps, failure);
+    return new Summary(turns.count(), connections, statements, unseen, gaps, failure);
   }
 
   Set<String> databasesUsed() {
@@ -133,15 +145,20 @@ final class Scribe implements Runnable, EventSink {
 
   @Override
   public void event(Event event) {
-    count(event);
-    write(() -> writer.event(event));
+    Event owned = event instanceof Event.Statement statement ? owned(statement) : event;
+    if (ownership != null && (event instanceof Event.Reset || event instanceof Event.Close)) {
+      ownership.forget(event.session());
+    }
+    count(owned);
+    write(() -> writer.event(owned));
   }
 
   @Override
   public int openCursor(Event.Statement statement) {
-    count(statement);
+    Event.Statement owned = owned(statement);
+    count(owned);
     int[] number = {0};
-    write(() -> number[0] = writer.openCursor(statement));
+    write(() -> number[0] = writer.openCursor(owned));
     return number[0];
   }
 
@@ -151,7 +168,24 @@ final class Scribe implements Runnable, EventSink {
     write(() -> writer.fetched(cursor, response));
   }
 
+  private Event.Statement owned(Event.Statement statement) {
+    return ownership == null ? statement : ownership.assign(events, statement);
+  }
+
+  private void writeRequests() {
+    turns.drain(request -> write(() -> writer.request(request)));
+  }
+
+  private void reassign() throws IOException {
+    if (ownership != null) {
+      for (Map.Entry<Integer, List<Integer>> moved : ownership.review().entrySet()) {
+        writer.reassign(moved.getKey(), moved.getValue());
+      }
+    }
+  }
+
   private void count(Event event) {
+    events++;
     if (event instanceof Event.Statement statement) {
       statements++;
       unseen += statement.response() instanceof Response.Unseen ? 1 : 0;
@@ -177,7 +211,6 @@ final class Scribe implements Runnable, EventSink {
     }
     try {
       output.write();
-
     } catch (IOException broken) {
       fail(TraceFiles.cause(broken));
     }
@@ -185,6 +218,7 @@ final class Scribe implements Runnable, EventSink {
 
   private void fail(String cause) {
     journal.close();
+    turns.stopKeeping();
     if (failure == null) {
       failure = name + ": " + cause;
       notices.accept(failure + "; recording has stopped, and traffic is still relayed");

@@ -1,5 +1,6 @@
 package dev.augur.proxy.decode;
 
+import dev.augur.proxy.session.AgentFrames;
 import dev.augur.proxy.session.Passwords;
 import dev.augur.proxy.session.SessionState;
 import dev.augur.proxy.session.SqlText;
@@ -10,6 +11,7 @@ import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
+import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -109,7 +111,9 @@ final class DecodedSession {
     }
   }
 
-  Event.Statement statement(long sent, String sql, List<Cell> parameters, Answer result) {
+  Event.Statement statement(long sent, String sentSql, List<Cell> parameters, Answer result) {
+    AgentFrames labelled = AgentFrames.in(sentSql, state.backslashEscapes());
+    String sql = labelled.sql();
     Response response = result.response();
     String redacted = Passwords.redact(sql, state.backslashEscapes());
     Context context = state.after(sql, parameters, response, result.status());
@@ -131,6 +135,8 @@ final class DecodedSession {
         sql,
         parameters,
         secret ? Passwords.redact(response) : response,
-        context);
+        context,
+        WebRequest.NONE,
+        labelled.frames());
   }
 }

@@ -33,6 +33,7 @@ public final class Journal {
   private ByteBuffer filling = ByteBuffer.allocate(CAPACITY);
   private ByteBuffer draining = ByteBuffer.allocate(CAPACITY);
   private boolean closed;
+  private long lastTraffic;
 
   public Journal(Clock clock) {
     this.clock = clock;
@@ -50,7 +51,8 @@ public final class Journal {
       if (closed) {
         return;
       }
-      filling.put((byte) kind.ordinal()).putInt(connection).putLong(clock.now()).putInt(length);
+      lastTraffic = clock.now();
+      filling.put((byte) kind.ordinal()).putInt(connection).putLong(lastTraffic).putInt(length);
       bytes.getBytes(at, filling.array(), filling.position(), length);
       filling.position(filling.position() + length);
       at += length;
@@ -79,6 +81,11 @@ public final class Journal {
       draining.position(end);
     }
     return !last;
+  }
+
+  /** The time of the latest entry. */
+  public synchronized long lastTraffic() {
+    return lastTraffic;
   }
 
   /** From now on, traffic is relayed without being copied. */

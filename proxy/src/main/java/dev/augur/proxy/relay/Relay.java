@@ -15,7 +15,6 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
-import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -69,9 +68,9 @@ public final class Relay implements AutoCloseable {
     this.notices = notices;
   }
 
-  /** Returns the address that was bound. */
-  public InetSocketAddress listen(InetSocketAddress address) throws IOException {
-    ChannelFuture bound =
+  /** Returns the address that was bound, or throws {@link dev.augur.trace.InputException}. */
+  public InetSocketAddress listen(InetSocketAddress address) {
+    ServerBootstrap server =
         new ServerBootstrap()
             .group(loops)
             .channelFactory(transport.listener())
@@ -82,22 +81,16 @@ public final class Relay implements AutoCloseable {
                   protected void initChannel(Channel client) {
                     connect(client);
                   }
-                })
-            .bind(address)
-            .awaitUninterruptibly();
-    if (!bound.isSuccess()) {
-      throw new IOException(Transport.reason(bound.cause()), bound.cause());
-    }
-    listener = bound.channel();
+                });
+    listener = Listener.bind(server, address);
     return (InetSocketAddress) listener.localAddress();
   }
 
   /** Closes every connection. */
   @Override
   public void close() {
-    // Netty would print a stack trace for a client that arrives while the loops shut down.
-    if (listener != null && listener.isOpen()) {
-      listener.close().awaitUninterruptibly();
+    if (listener != null) {
+      Listener.close(listener);
     }
     loops.shutdownGracefully(0, 0, TimeUnit.SECONDS).awaitUninterruptibly();
   }

@@ -12,20 +12,24 @@ import io.netty.channel.nio.NioIoHandler;
 import io.netty.channel.socket.nio.NioServerSocketChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 
-/** How the relay reaches its sockets. */
-record Transport(
+/** How the proxy reaches its sockets. */
+public record Transport(
     IoHandlerFactory loop, ChannelFactory<ServerChannel> listener, ChannelFactory<Channel> socket) {
   /** Netty's native transport, which only Linux has, does less work for each packet. */
   static Transport cheapest() {
     return Epoll.isAvailable()
         ? new Transport(
             EpollIoHandler.newFactory(), EpollServerSocketChannel::new, EpollSocketChannel::new)
-        : new Transport(
-            NioIoHandler.newFactory(), NioServerSocketChannel::new, NioSocketChannel::new);
+        : portable();
+  }
+
+  public static Transport portable() {
+    return new Transport(
+        NioIoHandler.newFactory(), NioServerSocketChannel::new, NioSocketChannel::new);
   }
 
   /** The system's words for a failure, without the native transport's name for the call. */
-  static String reason(Throwable failure) {
+  public static String reason(Throwable failure) {
     return String.valueOf(failure.getMessage()).replaceFirst("^\\w+\\(\\.\\.\\) failed[^:]*: ", "");
   }
 }

@@ -35,6 +35,15 @@ public record Token(Kind kind, String sql, int start, int end) {
         && sql.regionMatches(true, start, keywordOrSymbol, 0, end - start);
   }
 
+  public boolean isAny(String... choices) {
+    for (String choice : choices) {
+      if (is(choice)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean isName() {
     return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
   }
