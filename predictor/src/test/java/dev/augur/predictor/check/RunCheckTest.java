@@ -54,24 +54,6 @@ class RunCheckTest {
   }
 
   @Test
-  void aRunThatLeftRowsOfNoSerialOrderRacedUnlessItIsTakenLiterally() {
-    String first = " /*request_id='first'*/";
-    String second = " /*request_id='second'*/";
-    Trace crossed =
-        meters()
-            .on("a", write(1, 5) + first)
-            .on("b", write(1, 6) + second, write(2, 6) + second)
-            .on("a", write(2, 5) + first)
-            .trace();
-    assertThat(check(crossed).findings()).hasSize(1);
-    assertThat(
-            Predictor.check(crossed, Options.defaults().withLiteral(true), false)
-                .result()
-                .findings())
-        .isEmpty();
-  }
-
-  @Test
   void aRaceThatHappenedIsExplained() {
     List<Finding> findings = check(loseUpdate(meters(), 1).trace()).findings();
     assertThat(findings).extracting(Finding::anomaly).containsExactly(Anomaly.LOST_UPDATE);
@@ -98,14 +80,20 @@ class RunCheckTest {
   }
 
   @Test
-  void crossedBlindWritesMatterOnlyOnceSomeoneReadsThem() {
+  void crossedBlindWritesMatterLiterallyOnlyOnceSomeoneReadsThem() {
     Scenario scenario =
         meters()
             .on("a", write(1, 1) + " /*request_id='a'*/")
             .request(write(1, 2), write(2, 2))
             .on("a", write(2, 1) + " /*request_id='a'*/");
-    assertThat(check(scenario.trace()).verdict()).isEqualTo(Verdict.CLEAN);
-    assertThat(check(scenario.request("SELECT * FROM meter").trace()).verdict())
+    Options literal = Options.defaults().withLiteral(true);
+    assertThat(check(scenario.trace()).verdict()).isEqualTo(Verdict.VIOLATION);
+    assertThat(Predictor.check(scenario.trace(), literal, false).result().verdict())
+        .isEqualTo(Verdict.CLEAN);
+    assertThat(
+            Predictor.check(scenario.request("SELECT * FROM meter").trace(), literal, false)
+                .result()
+                .verdict())
         .isEqualTo(Verdict.VIOLATION);
   }
 

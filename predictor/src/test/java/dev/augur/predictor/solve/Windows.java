@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.unit.UnitOptions;
+import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
@@ -16,7 +18,11 @@ final class Windows {
   private Windows() {}
 
   static Window of(Scenario scenario) {
-    List<Unit> units = scenario.units().all();
+    List<Unit> units =
+        Units.of(
+                scenario.recording(),
+                UnitOptions.defaults().withLiteral(true).withSessionOrder(true))
+            .all();
     return new Window(
         units.isEmpty() ? scenario.recording().start() : units.get(0).before(), units);
   }
