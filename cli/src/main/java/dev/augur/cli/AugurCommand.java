@@ -46,8 +46,10 @@ final class AugurCommand implements Callable<Integer> {
   static CommandLine commandLine(String... arguments) {
     Map<String, Supplier<Object>> commands = new LinkedHashMap<>();
     commands.put("demo", DemoCommand::new);
+    commands.put("run", RunCommand::new);
     commands.put("record", RecordCommand::new);
     commands.put("predict", PredictCommand::new);
+    commands.put("confirm", ConfirmCommand::new);
     commands.put("replay", ReplayCommand::new);
     commands.put("report", ReportCommand::new);
     commands.put("check", CheckCommand::new);

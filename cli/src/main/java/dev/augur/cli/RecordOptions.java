@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What to record and where to listen, for every command that records. */
@@ -60,18 +61,7 @@ final class RecordOptions {
           "Where the application connects (default: 127.0.0.1:3307, or a free port with a COMMAND).")
   private @Nullable InetSocketAddress listen;
 
-  @Option(
-      names = "--tls-certificate",
-      paramLabel = "FILE",
-      description =
-          "The PEM certificate to show clients that ask for TLS (default: a generated one).")
-  private @Nullable Path certificate;
-
-  @Option(
-      names = "--tls-key",
-      paramLabel = "FILE",
-      description = "Its PKCS#8 key, if that is in another file.")
-  private @Nullable Path key;
+  @Mixin private CertificateOptions tls = new CertificateOptions();
 
   @Option(
       names = "--app",
@@ -101,10 +91,7 @@ final class RecordOptions {
   }
 
   RecorderOptions.Certificate certificate() {
-    if (key != null && certificate == null) {
-      throw new InputException("--tls-key needs --tls-certificate");
-    }
-    return new RecorderOptions.Certificate(certificate, key);
+    return tls.certificate();
   }
 
   /** Records, and tells the user how it went. */

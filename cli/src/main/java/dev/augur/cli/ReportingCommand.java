@@ -80,7 +80,7 @@ abstract class ReportingCommand extends VerdictCommand {
     return analyses;
   }
 
-  private static Analysis analyse(
+  static Analysis analyse(
       Path file, Progress progress, BiFunction<String, Trace, Analysis> analyse) {
     progress.show("reading " + file);
     Trace trace = TraceFiles.read(file);

@@ -41,7 +41,7 @@ abstract class VerdictCommand implements Callable<Integer> {
     PrintWriter err = commandLine().getErr();
     output.validate(Stream.concat(inputs().stream(), judging.files()).toList());
     Report found = judged();
-    found.policy().requireOnlyAmong(found.sites());
+    requireOnly(found);
     Report report = judging.settle(found, err);
     output.write(report, commandLine().getOut(), err);
     return switch (report.verdict()) {
@@ -49,6 +49,11 @@ abstract class VerdictCommand implements Callable<Integer> {
       case VIOLATION -> ExitStatus.FINDINGS;
       case INCOMPLETE -> ExitStatus.INCOMPLETE;
     };
+  }
+
+  /** Refuses an {@code --only} that names nothing. */
+  void requireOnly(Report report) {
+    report.policy().requireOnlyAmong(report.sites());
   }
 
   /** The user's options, and {@code usual} where there are none. */

@@ -1,0 +1,264 @@
+package dev.augur.confirm.race;
+
+import static dev.augur.confirm.race.Racetrack.number;
+import static dev.augur.confirm.race.Racetrack.run;
+import static dev.augur.confirm.race.Racetrack.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.augur.confirm.copy.Contents;
+import dev.augur.confirm.result.Confirmation;
+import dev.augur.confirm.result.Judgement;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ContestTest {
+  private static final String BALANCE = "SELECT balance FROM account WHERE id = 1";
+  private static Racetrack track;
+
+  @BeforeAll
+  static void open() {
+    track =
+        new Racetrack(
+            "CREATE TABLE account (id INT PRIMARY KEY, balance INT, notes TEXT, seen DATETIME)",
+            "INSERT INTO account VALUES (1, 100, '', '2020-01-01'), (2, 100, '', '2020-01-01'), (3, 100, '', NULL)",
+            "CREATE TABLE entry (id INT AUTO_INCREMENT PRIMARY KEY, parent INT, note TEXT)",
+            "CREATE TABLE member (name VARCHAR(9) PRIMARY KEY)",
+            "CREATE TABLE history (balance INT)",
+            "CREATE TRIGGER kept AFTER INSERT ON account FOR EACH ROW INSERT INTO history VALUES (NEW.balance)");
+  }
+
+  @AfterAll
+  static void close() {
+    track.close();
+  }
+
+  private static boolean withdraw(Connection connection, String lock) throws SQLException {
+    run(connection, "BEGIN");
+    int balance = number(connection, BALANCE + lock);
+    run(connection, "UPDATE account SET balance = " + (balance - 30) + " WHERE id = 1", "COMMIT");
+    return true;
+  }
+
+  @Test
+  void aLostUpdateIsShownAndPutRight() throws SQLException {
+    Confirmation result = track.twice(connection -> withdraw(connection, ""));
+
+    assertThat(result.summary())
+        .isEqualTo(
+            "one twice: both answered yes; account.balance ends as 70 where id = 1, and every serial order leaves 40.");
+    try (Connection connection = track.connect()) {
+      assertThat(number(connection, BALANCE)).isEqualTo(100);
+      assertThat(number(connection, "SELECT COUNT(*) FROM history"))
+          .as("restoring fires no trigger")
+          .isZero();
+    }
+  }
+
+  @Test
+  void aLockInTheDatabasePreventsIt() {
+    assertThat(track.twice(connection -> withdraw(connection, " FOR UPDATE")).judgement())
+        .isEqualTo(Judgement.PREVENTED);
+  }
+
+  @Test
+  void aNamedLockPreventsIt() {
+    Confirmation result =
+        track.twice(
+            connection ->
+                number(connection, "SELECT GET_LOCK(DATABASE(), 60)") == 1
+                    && withdraw(connection, "")
+                    && number(connection, "SELECT RELEASE_LOCK(DATABASE())") == 1);
+
+    assertThat(result.judgement()).isEqualTo(Judgement.PREVENTED);
+    assertThat(result.summary()).contains("in the database");
+  }
+
+  @Test
+  void aLockInTheApplicationPreventsItInOneProcess() {
+    Object mutex = new Object();
+    Confirmation result =
+        track.twice(
+            connection -> {
+              synchronized (mutex) {
+                return run(
+                        connection,
+                        "UPDATE account SET balance = " + (number(connection, BALANCE) - 1))
+                    > 0;
+              }
+            });
+
+    assertThat(result.judgement()).isEqualTo(Judgement.PREVENTED);
+    assertThat(result.summary()).contains("one process");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"true, NO_HARM_SEEN", "false, HARM"})
+  void aGuardCountsOnlyIfItsCountIsChecked(boolean checks, Judgement expected) {
+    Confirmation result =
+        track.twice(
+            connection -> {
+              int balance = number(connection, BALANCE);
+              return run(
+                          connection,
+                          "UPDATE account SET balance = balance - 1 WHERE id = 1 AND balance = "
+                              + balance)
+                      == 1
+                  || !checks;
+            });
+
+    assertThat(result.judgement()).isEqualTo(expected);
+  }
+
+  @Test
+  void acceptingBothIsHarmEvenIfTheRowsAreRight() {
+    Confirmation result =
+        track.twice(
+            connection ->
+                number(connection, BALANCE) > 0
+                    && run(connection, "UPDATE account SET balance = 0") > 0);
+
+    assertThat(result.judgement()).isEqualTo(Judgement.HARM);
+    assertThat(result.rows()).isEmpty();
+  }
+
+  @Test
+  void anUncaughtDuplicateKeyIsHarm() {
+    Confirmation result =
+        track.twice(
+            connection ->
+                number(connection, "SELECT COUNT(*) FROM member") > 0
+                    || run(connection, "INSERT INTO member VALUES ('a')") > 0);
+
+    assertThat(result.summary()).contains("no serial order ends in a crash", "duplicate key");
+  }
+
+  @Test
+  void aDeadlockIsHarm() {
+    String touch = "UPDATE account SET balance = balance + 1 WHERE id = ";
+    Confirmation result =
+        track.race(
+            connection -> run(connection, "BEGIN", touch + 1, touch + 2, "COMMIT") == 0,
+            connection -> run(connection, "BEGIN", touch + 2, touch + 1, "COMMIT") == 0);
+
+    assertThat(result.summary()).contains("deadlock");
+  }
+
+  @Test
+  void aWriteSkewOfThreeIsFound() {
+    List<Action> ring = new ArrayList<>();
+    for (int id = 1; id <= 3; id++) {
+      String next = "SELECT balance FROM account WHERE id = " + (id % 3 + 1);
+      String empty = "UPDATE account SET balance = 0 WHERE id = " + id;
+      ring.add(
+          track.action(
+              "a" + id, connection -> number(connection, next) == 0 || run(connection, empty) > 0));
+    }
+
+    assertThat(Contest.settle(track.arena, ring).judgement()).isEqualTo(Judgement.HARM);
+    assertThat(Contest.settle(track.arena, ring.subList(0, 2)).judgement())
+        .isEqualTo(Judgement.NO_HARM_SEEN);
+  }
+
+  @Test
+  void stampsTokensDurationsAndKeysAreNoHarm() {
+    Confirmation result =
+        track.twice(
+            connection -> {
+              long began = System.nanoTime();
+              run(
+                  connection,
+                  "UPDATE account SET seen = NOW() + INTERVAL 14 DAY",
+                  "INSERT INTO entry (note) VALUES (UUID())");
+              return run(
+                      connection,
+                      "INSERT INTO entry (parent, note) VALUES (LAST_INSERT_ID(), CONCAT('/entry/', LAST_INSERT_ID(), '?at=', UNIX_TIMESTAMP()))",
+                      "UPDATE account SET notes = '"
+                          + (System.nanoTime() - began)
+                          + " ns' WHERE id = 2")
+                  > 0;
+            });
+
+    assertThat(result.judgement()).as(result.summary()).isEqualTo(Judgement.NO_HARM_SEEN);
+  }
+
+  @Test
+  void aLostTokenIsHarmAlthoughTokensVary() {
+    Confirmation result =
+        track.twice(
+            connection -> {
+              String tokens =
+                  text(connection, "SELECT notes FROM account WHERE id = 1")
+                      + UUID.randomUUID()
+                      + ";";
+              return run(connection, "UPDATE account SET notes = '" + tokens + "' WHERE id = 1")
+                  > 0;
+            });
+
+    assertThat(result.judgement()).isEqualTo(Judgement.HARM);
+  }
+
+  @Test
+  void rowsThatReferToTheWrongNewRowAreHarm() {
+    Confirmation result =
+        track.twice(
+            connection -> {
+              run(connection, "INSERT INTO entry (note) VALUES ('order')");
+              int order = number(connection, "SELECT MAX(id) FROM entry WHERE note = 'order'");
+              return run(
+                      connection, "INSERT INTO entry (parent, note) VALUES (" + order + ", 'line')")
+                  > 0;
+            });
+
+    assertThat(result.judgement()).isEqualTo(Judgement.HARM);
+  }
+
+  @Test
+  void aPoolMayChangeConnectionsBetweenStatements() {
+    Confirmation result =
+        track.twice(
+            connection -> {
+              int balance = number(connection, BALANCE);
+              try (Connection next = track.connect()) {
+                return run(next, "UPDATE account SET balance = " + (balance + 1) + " WHERE id = 1")
+                    > 0;
+              }
+            });
+
+    assertThat(result.judgement()).isEqualTo(Judgement.HARM);
+  }
+
+  @Test
+  void stateOutsideTheDatabaseIsNoAllClear() {
+    AtomicInteger calls = new AtomicInteger();
+    Confirmation result =
+        track.twice(connection -> calls.incrementAndGet() <= 2 && withdraw(connection, ""));
+
+    assertThat(result.judgement()).isEqualTo(Judgement.NOT_REPEATABLE);
+  }
+
+  @Test
+  void aSnapshotThatAPoolLeavesOpenDoesNotOutliveItsRun() throws SQLException {
+    try (Connection pooled = track.connect()) {
+      run(pooled, "SET autocommit = 0");
+      Action reader = track.action("reader", unused -> number(pooled, BALANCE) == 100);
+      List<Turn> alone = List.of(new Turn(0, null));
+      Contents start = track.arena.contents();
+      track.arena.perform(List.of(reader), alone);
+      track.arena.perform(
+          List.of(track.action("writer", connection -> withdraw(connection, ""))), alone);
+
+      assertThat(number(pooled, BALANCE)).isEqualTo(70);
+      pooled.rollback();
+      track.arena.restore(start);
+    }
+  }
+}
