@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -80,15 +79,10 @@ public final class Headline {
   /** The end of the sentence. */
   private static String hazards(Report report, String lead) {
     List<Entry<Hazard>> shown = Entry.shown(report.hazards());
-    List<String> kinds = shown.stream().map(one -> one.item().kind().title()).toList();
-    if (kinds.isEmpty()) {
-      return ".";
-    }
-    return lead
-        + count(kinds.size(), "hazard")
-        + (Set.copyOf(kinds).size() == 1
-            ? " (" + kinds.get(0) + ")."
-            : tally(kinds.stream()) + ".");
+    Stream<String> kinds = shown.stream().map(one -> one.item().kind().title()).distinct();
+    return shown.isEmpty()
+        ? "."
+        : lead + count(shown.size(), "hazard") + kinds.collect(joining(", ", " (", ")."));
   }
 
   private static String ranks(List<Entry<Finding>> findings) {

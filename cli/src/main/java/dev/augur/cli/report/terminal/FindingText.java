@@ -12,6 +12,7 @@ import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Fix;
+import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult;
 import java.util.List;
 
@@ -56,7 +57,11 @@ final class FindingText {
   void brief(String number, Reported hazard) {
     page.paragraph(number, style(hazard), hazard.damage().sentence());
     title(hazard);
-    page.paragraph("  at ", hazard.code(report.sources()));
+    if (!hazard.places().isEmpty() || !hazard.site().callers().isEmpty()) {
+      page.paragraph("  Code: ", hazard.code(report.sources()));
+    }
+    List<Witness.Step> steps = hazard.witness().steps();
+    page.paragraph("  At: ", hazard.interleaving().shortSql(steps.get(steps.size() - 1).sql()));
     hazard.advice().fixes().stream()
         .limit(1)
         .forEach(fix -> page.paragraph("  Fix: ", fix.description()));

@@ -9,7 +9,7 @@ import java.util.List;
 /** An interleaving in columns, one for each unit, with time running down. */
 final class Lanes {
   private static final int MARGIN = 6;
-  private static final int NARROWEST = 32;
+  private static final int NARROWEST = 28;
   private static final String BAR = " │ ";
 
   private final Page page;
