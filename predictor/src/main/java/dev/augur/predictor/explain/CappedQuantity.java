@@ -6,6 +6,7 @@ import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.value.Value;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
@@ -34,11 +35,13 @@ final class CappedQuantity implements BearingRule {
   private static boolean isTotalled(Encounter encounter, Column column) {
     Query.Block block = encounter.block();
     return block != null
-        && block.aggregates().stream().anyMatch(total -> ColumnRoles.mentions(total, column));
+        && block.aggregates().stream()
+            .anyMatch(total -> total.name().equals("SUM") && ColumnRoles.mentions(total, column));
   }
 
   private static boolean staysWithinLimit(Encounter encounter, Column column) {
-    Value[] row = encounter.change().row().values();
+    Value[] row =
+        Objects.requireNonNullElse(encounter.subject().seen(), encounter.change().row()).values();
     return requireNonNull(encounter.subject().access()).columns().stream()
         .filter(limit -> limit.type().isNumeric() && LIMIT.matcher(limit.name()).find())
         .anyMatch(

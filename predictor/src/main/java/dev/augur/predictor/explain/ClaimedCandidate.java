@@ -18,7 +18,7 @@ final class ClaimedCandidate implements BearingRule {
     Scene scene = encounter.scene();
     return Bearing.harmlessIf(
         block != null
-            && !block.orderBy().isEmpty()
+            && (!block.orderBy().isEmpty() || block.limit() != null)
             && scene.after(encounter.at()).stream()
                 .filter(
                     later ->

@@ -24,8 +24,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -67,7 +67,9 @@ final class Damages {
       return new Damage("No harm is shown.", List.of());
     }
     if (!race.judgement().damage().isEmpty()) {
-      return damages.ofWrongRows();
+      return race.judgement().reason().equals(KnownLimit.REASON) && damages.isMutual()
+          ? damages.ofPassedLimit()
+          : damages.ofWrongRows();
     }
     return race.rank() == Rank.HIGH ? damages.ofLostWrite() : damages.ofPassedCheck();
   }
@@ -121,18 +123,54 @@ final class Damages {
       return "The race leaves " + row + ", which no serial order leaves.";
     }
     String left = valueOf(column, raced);
+    String cell = cellOf(place, raced);
+    if (serial.contains(left)) {
+      return cell + "; no serial order leaves that together with the other rows.";
+    }
     boolean undone =
         agree && left.equals(valueOf(column, place.in(race.execution().window().start())));
-    return (undone ? "The new " + column.name() + " is lost: it" : "The " + column.name())
+    boolean overdrawn = serial.get(0).startsWith("-") && !left.startsWith("-");
+    return (undone ? "A change of " + column.name() + " is lost: " : "")
+        + cell
+        + (agree ? "; every serial order leaves " : "; the serial orders leave ")
+        + String.join(" or ", serial)
+        + (overdrawn ? ", or refuses one unit." : ".");
+  }
+
+  /** Such as "jar.coins ends as 70 where id = 1". */
+  private static String cellOf(Place place, @Nullable Row raced) {
+    Column column = place.columns.get(0);
+    String key = Narration.key(place.table, place.row);
+    return place.table.name().name()
+        + "."
+        + column.name()
         + " ends as "
-        + left
-        + " in "
-        + row
-        + (serial.contains(left)
-            ? ", and no serial order leaves that together with the other rows."
-            : (agree ? ", and every serial order leaves " : ", and the serial orders leave ")
-                + String.join(" or ", serial)
-                + ".");
+        + valueOf(column, raced)
+        + (key.isEmpty() ? "" : " where " + key);
+  }
+
+  /** The serial orders ran on where the recording shows that the application stops. */
+  private Damage ofPassedLimit() {
+    RowDifference wrong = race.judgement().damage().get(0).differences().get(0);
+    return new Damage(
+        wording.unitOf(race.cycle().get(0).reader())
+            + " and "
+            + wording.unitOf(race.cycle().get(0).writer())
+            + " are both accepted, and "
+            + cellOf(new Place(wrong.table(), wrong.row(), wrong.columns()), wrong.race())
+            + "; one after the other, the second is refused.",
+        rowsBesideOneAlone());
+  }
+
+  /** Whether each of two units acts on a query that the other makes stale. */
+  private boolean isMutual() {
+    return race.execution().units().size() == 2
+        && race.cycle().size() == 2
+        && race.cycle().stream()
+            .allMatch(
+                edge ->
+                    edge.kind() == Edge.Kind.READ_WRITE
+                        && !race.move(edge.reader()).step().writes());
   }
 
   private static String valueOf(Column column, @Nullable Row row) {
@@ -146,11 +184,12 @@ final class Damages {
     List<Column> columns = race.judgement().bearings().get(0).columns();
     return new Damage(
         wording.unitOf(lead.reader())
-            + " stores what it made of "
-            + (columns.isEmpty() ? "" : "the " + columns.get(0).name() + " in ")
-            + Narration.row(change.table(), change.row())
-            + " without the change by "
+            + " stores "
+            + Narration.subject(lead, columns)
+            + " without the change that "
             + wording.unitOf(lead.writer())
+            + " makes to "
+            + Narration.row(change.table(), change.row())
             + ", which is lost.",
         columns.isEmpty()
             ? List.of()
@@ -160,17 +199,11 @@ final class Damages {
   private Damage ofPassedCheck() {
     Dependency lead = race.cycle().get(0);
     Dependency.Subject subject = requireNonNull(lead.subject());
-    List<Dependency> checks =
-        IntStream.range(0, race.cycle().size())
-            .filter(at -> race.judgement().bearings().get(at).use() == Bearing.Use.CHECKED)
-            .mapToObj(race.cycle()::get)
-            .filter(edge -> edge.kind() == Edge.Kind.READ_WRITE)
-            .toList();
     List<Change> acts = actsAfter(lead);
     String table = subject.change().table().name().name();
     String check =
         "check of " + Narration.subject(lead, race.judgement().bearings().get(0).columns());
-    boolean mutual = checks.size() == 2 && race.execution().units().size() == 2;
+    boolean mutual = isMutual();
     String reader = wording.unitOf(lead.reader());
     String writer = wording.unitOf(lead.writer());
     String sentence;
@@ -206,7 +239,7 @@ final class Damages {
               + writer
               + " has made out of date.";
     }
-    return new Damage(sentence, mutual ? rowsBesideOneAlone(checks) : List.of());
+    return new Damage(sentence, mutual ? rowsBesideOneAlone() : List.of());
   }
 
   /** What the unit changes after its check, the rows that the cycle is about first. */
@@ -240,12 +273,12 @@ final class Damages {
   }
 
   /** Run one after the other, the second unit would stop at its check. */
-  private List<DamagedRow> rowsBesideOneAlone(List<Dependency> checks) {
+  private List<DamagedRow> rowsBesideOneAlone() {
     Execution execution = race.execution();
     List<Ending> endings = new ArrayList<>();
     Map<List<Object>, Place> places = new LinkedHashMap<>();
     for (Dependency check :
-        checks.stream()
+        race.cycle().stream()
             .sorted(Comparator.comparing(edge -> race.move(edge.reader()).unit()))
             .toList()) {
       int unit = race.move(check.reader()).unit();
@@ -282,6 +315,13 @@ final class Damages {
   private List<DamagedRow> rows(Collection<Place> places, List<Ending> endings) {
     State end = race.execution().end();
     return places.stream()
+        .filter(
+            place ->
+                endings.isEmpty()
+                    || endings.stream()
+                        .anyMatch(
+                            ending ->
+                                !Objects.equals(place.cellsIn(ending.state), place.cellsIn(end))))
         .limit(MOST_ROWS)
         .map(
             place ->

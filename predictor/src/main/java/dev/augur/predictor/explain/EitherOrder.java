@@ -9,6 +9,8 @@ import java.util.Optional;
 
 /** Two updates give the same row in either order: both add in place, or both set the same. */
 final class EitherOrder implements BearingRule {
+  static final String REASON = "The two writes leave the same row in either order.";
+
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Row first = encounter.change().after();
@@ -24,9 +26,7 @@ final class EitherOrder implements BearingRule {
                     (ColumnRoles.updatesInPlace(encounter.reader().step(), column)
                             && ColumnRoles.updatesInPlace(encounter.writer().step(), column))
                         || (access == null && keeps(own, column)));
-    return Bearing.harmlessIf(
-        commute && (access == null || access.isTarget()),
-        "The two writes leave the same row in either order.");
+    return Bearing.harmlessIf(commute && (access == null || access.isTarget()), REASON);
   }
 
   private static boolean keeps(Optional<Change> change, Column column) {

@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** The recording shows that the code stops at the answer which a serial order gives it. */
 final class KnownLimit implements BearingRule {
+  static final String REASON =
+      "The recording shows the same code stopping at the answer that a serial order gives.";
+
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Scene scene = encounter.scene();
@@ -22,9 +25,7 @@ final class KnownLimit implements BearingRule {
                             encounter.reader().outcome()));
     return stops
         ? Bearing.of(
-            Bearing.Use.CHECKED,
-            "The recording shows the same code stopping at the answer that a serial order gives.",
-            encounter.decidesMatch() ? List.of() : encounter.columns())
+            Bearing.Use.CHECKED, REASON, encounter.decidesMatch() ? List.of() : encounter.columns())
         : Optional.empty();
   }
 }

@@ -4,11 +4,12 @@ import dev.augur.engine.store.Result;
 import dev.augur.predictor.explore.Aftermath;
 import dev.augur.predictor.result.Rank;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * How much the cycles of one execution matter. A cycle does harm only if each of its edges does:
@@ -27,7 +28,7 @@ final class Ranking {
   private static final DoubtRule BRANCHES = new OtherStatus();
 
   private final Scene scene;
-  private final Map<Integer, String> doubts = new HashMap<>();
+  private final Map<Integer, String> doubts = new TreeMap<>();
   private final BitSet otherBranch = new BitSet();
   private final IdentityHashMap<Dependency, Bearing> bearings = new IdentityHashMap<>();
 
@@ -108,7 +109,7 @@ final class Ranking {
     Optional<Bearing> weakest = all.stream().filter(bearing -> !bearing.matters()).findFirst();
     if (cycle.stream()
         .allMatch(edge -> edge.subject() == null || scene.move(edge.reader()).step().writes())) {
-      return byRows(cycle, all, WRONG_ROWS, weakest);
+      return ofWrites(cycle, all, weakest);
     }
     if (weakest.isPresent()) {
       return low(weakest.get().reason(), all);
@@ -133,8 +134,24 @@ final class Ranking {
                   "A value from the stale read is stored.",
                   all,
                   WrongRows.of(scene, cycle, lead.stored()));
-      default -> byRows(cycle, all, WRONG_ROWS, weakest);
+      default -> ofWrites(cycle, all, weakest);
     };
+  }
+
+  /**
+   * Only the rows can tell, and they say nothing if a unit would not have sent all that it does.
+   */
+  private Judgement ofWrites(List<Dependency> cycle, List<Bearing> all, Optional<Bearing> excuse) {
+    Optional<String> objection =
+        Stream.concat(
+                all.stream().map(Bearing::reason).filter(EitherOrder.REASON::equals),
+                Stream.concat(
+                    doubts.values().stream(),
+                    otherBranch.isEmpty() ? Stream.empty() : Stream.of(BRANCHES.reason())))
+            .findFirst();
+    return objection
+        .map(reason -> low(reason, all))
+        .orElseGet(() -> byRows(cycle, all, WRONG_ROWS, excuse));
   }
 
   private Judgement byRows(

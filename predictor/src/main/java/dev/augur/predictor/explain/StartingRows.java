@@ -7,13 +7,16 @@ import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
+import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.window.Move;
 import dev.augur.trace.Database;
+import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -23,13 +26,15 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * The rows that a witness needs. A small table is kept whole. Of a large one: the rows that some
- * order of the units reads or writes, those that they refer to, and their neighbours in each index,
- * which keep gap locks as narrow as they were.
+ * order of the units reads or writes, those that they refer to, and their neighbours in the indexes
+ * whose gaps may be locked, which keep those locks as narrow as they were.
  */
 final class StartingRows {
   private static final int SMALL_TABLE = 300;
@@ -37,9 +42,11 @@ final class StartingRows {
   private final State start;
   private final Set<TableName> used = new HashSet<>();
   private final Map<TableName, List<Row>> touched = new HashMap<>();
-  private final Map<TableName, Set<Row>> kept = new HashMap<>();
+  private final Map<Table, Predicate<Row>> kept = new HashMap<>();
+  private final List<Move> moves;
 
   private StartingRows(Execution execution) {
+    moves = execution.moves();
     start = execution.window().start();
     execution.moves().forEach(move -> used.addAll(move.step().footprint().reads()));
     execution.moves().forEach(move -> move.step().footprint().writes().forEach(this::useRelatives));
@@ -82,9 +89,39 @@ final class StartingRows {
   }
 
   private boolean keeps(Table table, Row row) {
-    return used.contains(table.name())
-        && (!isLarge(table.name())
-            || kept.computeIfAbsent(table.name(), unused -> choose(table)).contains(row));
+    return kept.computeIfAbsent(table, this::keptOf).test(row);
+  }
+
+  private Predicate<Row> keptOf(Table table) {
+    if (!used.contains(table.name())) {
+      return row -> false;
+    }
+    return isLarge(table.name()) ? choose(table)::contains : row -> true;
+  }
+
+  /** A gap that is too wide stops only a write, and only where a search or a key check locks it. */
+  private boolean hasContestedGaps(Table table, Index index) {
+    Predicate<TableName> written =
+        name -> moves.stream().anyMatch(move -> move.step().footprint().writes().contains(name));
+    return written.test(table.name())
+        && (index.unique()
+            || table.foreignKeys().stream()
+                .anyMatch(key -> index.startsWith(key.columns()) && written.test(key.parent()))
+            || moves.stream().anyMatch(move -> scans(move, table, index)));
+  }
+
+  /** The server may choose any index that begins with a column of the conditions. */
+  private static boolean scans(Move move, Table table, Index index) {
+    return move.call().command().accesses().stream()
+        .filter(access -> access.table().name().equals(table.name()))
+        .filter(
+            access ->
+                access.lockMode() != LockMode.NONE
+                    || move.call().level() == IsolationLevel.SERIALIZABLE)
+        .anyMatch(
+            access ->
+                index.equals(access.index())
+                    || ColumnRoles.isTested(table.columns().get(index.columns().get(0)), access));
   }
 
   private Set<Row> choose(Table table) {
@@ -92,12 +129,11 @@ final class StartingRows {
     Set<Row> chosen = new HashSet<>();
     anchors.forEach(anchor -> chosen.add(start.row(table.name(), anchor.key())));
     for (Index index : table.indexes()) {
-      List<Integer> columns = new ArrayList<>(index.columns());
-      columns.addAll(
-          table.clusteredIndex() == null
-              ? List.of()
-              : requireNonNull(table.clusteredIndex()).columns());
-      addAround(table, anchors, columns, chosen);
+      if (hasContestedGaps(table, index)) {
+        List<Integer> columns = new ArrayList<>(index.columns());
+        Optional.ofNullable(table.clusteredIndex()).ifPresent(key -> columns.addAll(key.columns()));
+        addAround(table, anchors, columns, chosen);
+      }
     }
     for (ForeignKey key : start.catalog().referencing(table.name())) {
       List<Integer> columns =
@@ -112,7 +148,17 @@ final class StartingRows {
         }
         parents.add(Row.of(values));
       }
-      addAround(table, parents, columns, chosen);
+      Index clustered = table.clusteredIndex();
+      if (clustered != null && clustered.columns().equals(columns)) {
+        parents.forEach(
+            parent ->
+                chosen.add(
+                    start.row(
+                        table.name(),
+                        columns.stream().map(at -> parent.values()[at]).toArray(Value[]::new))));
+      } else {
+        addAround(table, parents, columns, chosen);
+      }
     }
     return chosen;
   }

@@ -22,9 +22,11 @@ final class StoredValue implements BearingRule {
     return Optional.of(
         new Bearing(
             savedBack ? Bearing.Use.SAVED_BACK : Bearing.Use.STORED,
-            savedBack
-                ? "The unit writes back what it loaded, which undoes the other's change."
-                : "A value from the stale read is stored, and no serial order leaves the same rows.",
+            new KnownLimit().apply(encounter).isPresent()
+                ? KnownLimit.REASON
+                : savedBack
+                    ? "The unit writes back what it loaded, which undoes the other's change."
+                    : "A value from the stale read is stored, and no serial order leaves the same rows.",
             encounter.decidesMatch() && !savedBack
                 ? List.of()
                 : encounter.columns().stream()
