@@ -173,7 +173,6 @@
       <!-- The tests run on the jar as users get it, without the libraries that went into it. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
-        <version>3.5.6</version>
         <configuration>
           <classpathDependencyExcludes>
             <exclude>dev.augur:augur-cli</exclude>
@@ -186,14 +185,6 @@
             <exclude>com.ibm.icu:*</exclude>
           </classpathDependencyExcludes>
         </configuration>
-        <executions>
-          <execution>
-            <goals>
-              <goal>integration-test</goal>
-              <goal>verify</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>
