@@ -20,6 +20,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,8 @@ final class EarlierResponses {
   private final Map<String, List<NewKey>> keys = new HashMap<>();
   private final Map<String, Flow> distinctive = new HashMap<>();
   private final Map<TableName, Flow> counts = new HashMap<>();
+  private final List<Draw> draws = new ArrayList<>(0);
+  private final Map<String, Map<Table, Flow>> derivedKeys = new HashMap<>(0);
   private final List<Step> steps;
   private int added;
   private int scannedForDistinctive;
@@ -45,6 +48,9 @@ final class EarlierResponses {
 
   /** A key that the server generated for a row of {@code table}. */
   record NewKey(int step, int ordinal, Table table) {}
+
+  /** A counter that one of the unit's steps advanced. */
+  record Draw(int step, Advance advance) {}
 
   /** One output of one result. */
   static final class Listing {
@@ -59,6 +65,7 @@ final class EarlierResponses {
     private final List<Origin> siblings;
     private final List<Step> steps;
     private @Nullable Map<String, Integer> rowsByValue;
+    private @Nullable Map<List<Value>, Integer> rowsByKey;
     private @Nullable Boolean batch;
 
     Listing(int step, Origin origin, List<Origin> siblings, List<Step> steps) {
@@ -95,32 +102,29 @@ final class EarlierResponses {
 
     /** The row of the result that shows the given row of the table, or -1. */
     int rowFor(Row stored) {
-      for (Read read : outcome.reads()) {
-        if (read.access() == origin.column().access()
-            && Arrays.equals(read.row().key(), stored.key())) {
-          return rowShowingAllOf(read.row());
-        }
+      if (rowsByKey == null) {
+        rowsByKey = findRowsByKey();
       }
-      return -1;
+      return rowsByKey.getOrDefault(Arrays.asList(stored.key()), -1);
     }
 
-    private int rowShowingAllOf(Row stored) {
+    private Map<List<Value>, Integer> findRowsByKey() {
+      List<Origin> shown = siblings.stream().filter(this::isOfSameRow).toList();
+      Map<List<Value>, Integer> byCells = new HashMap<>();
       for (int row = 0; row < result.rows().size(); row++) {
-        boolean same = true;
-        for (int at = 0; same && at < siblings.size(); at++) {
-          Origin shown = siblings.get(at);
-          same =
-              !isOfSameRow(shown)
-                  || result
-                      .rows()
-                      .get(row)[shown.output()]
-                      .equals(stored.values()[shown.column().column().position()]);
-        }
-        if (same) {
-          return row;
+        Value[] cells = result.rows().get(row);
+        byCells.putIfAbsent(shown.stream().map(each -> cells[each.output()]).toList(), row);
+      }
+      Map<List<Value>, Integer> byKey = new HashMap<>();
+      for (Read read : outcome.reads()) {
+        if (read.access() == origin.column().access()) {
+          Value[] values = read.row().values();
+          List<Value> cells =
+              shown.stream().map(each -> values[each.column().column().position()]).toList();
+          byKey.putIfAbsent(Arrays.asList(read.row().key()), byCells.getOrDefault(cells, -1));
         }
       }
-      return -1;
+      return byKey;
     }
 
     private boolean isOfSameRow(Origin other) {
@@ -149,7 +153,11 @@ final class EarlierResponses {
                 && steps.get(step).command() instanceof Command.Select select
                 && select.query() instanceof Query.Block block
                 && block.limit() != null
-                && steps.subList(step + 1, steps.size()).stream()
+                && steps
+                        .subList(
+                            step + 1,
+                            Math.min(steps.size(), step + REMEMBERED * result.rows().size()))
+                        .stream()
                         .flatMap(later -> later.call().literals().stream())
                         .map(this::rowShowing)
                         .filter(row -> row >= 0)
@@ -212,6 +220,9 @@ final class EarlierResponses {
                       access.table().name(),
                       new Flow(0, step, new Flow.Shown(rows, 0, 0, List.of(), false), null)));
     }
+    for (Advance advance : Advance.allOf(outcome)) {
+      addLatest(draws, new Draw(step, advance));
+    }
     List<Change> inserted = Flow.Key.insertions(outcome);
     for (int ordinal = 0; ordinal < inserted.size(); ordinal++) {
       Change insertion = inserted.get(ordinal);
@@ -221,8 +232,11 @@ final class EarlierResponses {
   }
 
   private static <K> void remember(Map<K, List<Listing>> listings, K key, Listing listing) {
-    List<Listing> latest = listings.computeIfAbsent(key, unused -> new ArrayList<>(2));
-    latest.add(0, listing);
+    addLatest(listings.computeIfAbsent(key, unused -> new ArrayList<>(2)), listing);
+  }
+
+  private static <T> void addLatest(List<T> latest, T next) {
+    latest.add(0, next);
     if (latest.size() > REMEMBERED) {
       latest.remove(REMEMBERED);
     }
@@ -269,6 +283,25 @@ final class EarlierResponses {
       }
     }
     return null;
+  }
+
+  /** Latest first. */
+  List<Draw> draws() {
+    return draws;
+  }
+
+  /** Notes that a flow gave the key of a new row. */
+  void addDerivedKey(Table table, Value key, Flow flow) {
+    derivedKeys.computeIfAbsent(spelling(key), unused -> new LinkedHashMap<>(2)).put(table, flow);
+  }
+
+  /** For each table, the flow that gave this key to a new row of it. */
+  Map<Table, Flow> derivedKeysEqualTo(Value value) {
+    return derivedKeys.isEmpty() ? Map.of() : derivedKeys.getOrDefault(spelling(value), Map.of());
+  }
+
+  boolean hasDerivedKey(Table table, long key) {
+    return derivedKeysEqualTo(Value.of(key)).containsKey(table);
   }
 
   /** The generated keys that equal the value, latest first. */

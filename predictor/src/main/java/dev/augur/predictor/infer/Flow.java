@@ -2,6 +2,7 @@ package dev.augur.predictor.infer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.schema.Column;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
@@ -46,6 +47,16 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
     static Value keyOf(Change insertion) {
       return insertion.row()
           .values()[requireNonNull(insertion.table().autoIncrementColumn()).position()];
+    }
+  }
+
+  /** The value that an update left in a counter. */
+  public record Advanced(Column column) implements Source {
+    @Override
+    public @Nullable Value valueIn(Outcome outcome) {
+      return outcome.writes().isEmpty()
+          ? null
+          : outcome.writes().get(0).row().values()[column.position()];
     }
   }
 
@@ -107,7 +118,7 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
    * predicted}.
    */
   Value recompute(Value literal, Outcome recorded, Outcome predicted) {
-    Value value = source.valueIn(predicted);
+    Value value = predicted == recorded ? null : source.valueIn(predicted);
     if (value == null || value.isNull() || value.equals(source.valueIn(recorded))) {
       return literal;
     }

@@ -12,10 +12,12 @@ interface FlowRule {
       List.of(
           new GeneratedKey(),
           new StoredAggregate(),
+          new DerivedKey(),
           new SameRow(),
           new SameColumn(),
           new ForeignKeyPartner(),
           new JoinPartner(),
+          new CounterKey(),
           new NextInSeries(),
           new NextAfterCount(),
           new DistinctiveValue());

@@ -9,6 +9,7 @@ import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,13 +32,17 @@ final class FreshKeys {
 
   /** The literals of each of the unit's steps, as its twin would send them. */
   List<List<Value>> literalsFor(Unit unit) {
-    Map<Key, Value> sent = new HashMap<>();
+    Map<Key, Long> sent = new HashMap<>();
+    ValueFlow flows = inference.valueFlow(unit);
     List<List<Value>> all = new ArrayList<>();
     for (Step step : unit.steps()) {
       List<Value> literals = new ArrayList<>(step.call().literals());
+      BitSet told = flows.slotsTold(all.size());
       for (LiteralUse use : inference.literalUses(step)) {
         Expression.ColumnRef target = use.target();
-        if (target == null || !(literals.get(use.slot()) instanceof Value.Int recorded)) {
+        Value recorded = literals.get(use.slot());
+        Long number = Advance.wholeNumber(recorded);
+        if (target == null || number == null) {
           continue;
         }
         Table table = target.access().table();
@@ -46,15 +51,21 @@ final class FreshKeys {
             own ? table : inference.parentOf(table, target.column(), step.before().catalog());
         if (keyed != null) {
           // A key that the unit names before it inserts the row came from somewhere else.
+          // One that it works out from a response follows that response.
           boolean drawn =
               own
                   && step.command() instanceof Command.Insert
-                  && use.role() == LiteralUse.Role.ASSIGNED;
-          literals.set(
-              use.slot(),
+                  && use.role() == LiteralUse.Role.ASSIGNED
+                  && !told.get(use.slot());
+          long key =
               sent.computeIfAbsent(
-                  new Key(keyed.name(), recorded.value()),
-                  unused -> drawn ? sequences.insteadOf(table, recorded) : recorded));
+                  new Key(keyed.name(), number),
+                  unused -> drawn ? sequences.insteadOf(table, number) : number);
+          if (key != number) {
+            literals.set(
+                use.slot(),
+                recorded instanceof Value.Text ? Value.of(Long.toString(key)) : Value.of(key));
+          }
         }
       }
       all.add(literals);

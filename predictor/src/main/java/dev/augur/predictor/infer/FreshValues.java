@@ -1,6 +1,8 @@
 package dev.augur.predictor.infer;
 
+import dev.augur.engine.bind.Shape;
 import dev.augur.engine.sql.Command;
+import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
@@ -8,22 +10,28 @@ import dev.augur.predictor.unit.Unit;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Database;
 import dev.augur.trace.Response;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an application makes anew on each run, such as a UUID or a session token. */
 public final class FreshValues {
   private static final int SHORTEST_TOKEN = 16;
-  private static final int LONGEST_TOKEN = 255;
+  static final int LONGEST_TOKEN = 255;
   private static final long SMALLEST_RANDOM_NUMBER = 1L << 52;
+
+  /** Takes a serial number past those that its unit uses next. */
+  private static final long SERIAL_GAP = 1009;
 
   private final Inference inference;
   private final RecordedRun recording;
   private @Nullable Map<String, Integer> firstShown;
+  private @Nullable Set<Shape> failing;
 
   public FreshValues(RecordedRun recording, Inference inference) {
     this.recording = recording;
@@ -31,20 +39,39 @@ public final class FreshValues {
   }
 
   /**
-   * For each value that looks random, is in no initial row or earlier response, and that the unit
-   * inserts before any of its predicates uses it, or marks rows with and then looks for: another of
-   * the same form.
+   * For each value that the unit made up, another of the same form. Such a value is in no initial
+   * row or earlier response. It looks random, and the unit inserts it before any of its conditions
+   * uses it, or marks rows with it and then looks for them. Or it is an {@link UnaskedReference}.
    */
   Map<Value, Value> replacementsFor(Unit unit) {
-    Map<Value, Value> replacements = new HashMap<>();
-    Set<Value> used = new HashSet<>();
+    Set<Value> compared = new HashSet<>();
     for (Step step : unit.steps()) {
       for (LiteralUse use : inference.literalUses(step)) {
+        if (use.role() == LiteralUse.Role.COMPARED) {
+          compared.add(step.call().literals().get(use.slot()));
+        }
+      }
+    }
+    Map<Value, Value> replacements = new HashMap<>();
+    Set<Value> used = new HashSet<>();
+    UnaskedReference references = new UnaskedReference();
+    ValueFlow flows = inference.valueFlow(unit);
+    for (int at = 0; at < unit.steps().size(); at++) {
+      Step step = unit.steps().get(at);
+      BitSet told = flows.slotsTold(at);
+      references.note(step, inference);
+      for (LiteralUse use : inference.literalUses(step)) {
         Value literal = step.call().literals().get(use.slot());
-        if (looksRandom(literal)
-            && used.add(literal)
-            && (isInserted(use, step) || isMark(use, step, unit))
-            && !wasShownBefore(literal, step)) {
+        boolean made =
+            looksRandom(literal)
+                ? used.add(literal)
+                    && isInsertedOrMark(use, step, compared.contains(literal))
+                    && !wasShownBefore(literal, step)
+                : !told.get(use.slot())
+                    && references.isSentFor(use, step)
+                    && !isPicked(unit, at, use)
+                    && !collides(step);
+        if (made) {
           replacements.put(literal, another(literal));
         }
       }
@@ -52,22 +79,28 @@ public final class FreshValues {
     return replacements;
   }
 
-  private static boolean isInserted(LiteralUse use, Step step) {
-    return step.command() instanceof Command.Insert && use.role() != LiteralUse.Role.COMPARED;
+  /** A mark is {@code UPDATE job SET claim = token LIMIT 1}, then {@code WHERE claim = token}. */
+  private static boolean isInsertedOrMark(LiteralUse use, Step step, boolean compared) {
+    return step.command() instanceof Command.Insert
+        ? use.role() != LiteralUse.Role.COMPARED
+        : use.role() == LiteralUse.Role.ASSIGNED && compared;
   }
 
-  /** {@code UPDATE job SET claim = token LIMIT 1}, then {@code WHERE claim = token}. */
-  private boolean isMark(LiteralUse use, Step step, Unit unit) {
-    Value token = step.call().literals().get(use.slot());
-    return use.role() == LiteralUse.Role.ASSIGNED
-        && unit.steps().stream()
-            .anyMatch(
-                later ->
-                    inference.literalUses(later).stream()
-                        .anyMatch(
-                            other ->
-                                other.role() == LiteralUse.Role.COMPARED
-                                    && later.call().literals().get(other.slot()).equals(token)));
+  private boolean isPicked(Unit unit, int position, LiteralUse use) {
+    return inference.pickedValues(unit, position).stream()
+        .anyMatch(pick -> pick.slot() == use.slot());
+  }
+
+  /** Whether the recording shows the application relying on this INSERT to fail. */
+  private synchronized boolean collides(Step insert) {
+    if (failing == null) {
+      failing =
+          recording.steps().stream()
+              .filter(step -> step.outcome().result() instanceof Result.Failed)
+              .map(step -> step.bound().shape())
+              .collect(Collectors.toSet());
+    }
+    return failing.contains(insert.bound().shape());
   }
 
   public static boolean looksRandom(Value value) {
@@ -115,7 +148,7 @@ public final class FreshValues {
     return letter && digit;
   }
 
-  private synchronized boolean wasShownBefore(Value value, Step step) {
+  synchronized boolean wasShownBefore(Value value, Step step) {
     if (firstShown == null) {
       firstShown = findFirstShown();
     }
@@ -165,7 +198,7 @@ public final class FreshValues {
    */
   private static Value another(Value value) {
     if (value instanceof Value.Int number) {
-      return Value.of(number.value() ^ 0x5555);
+      return Value.of(looksRandom(value) ? number.value() ^ 0x5555 : number.value() + SERIAL_GAP);
     }
     if (value instanceof Value.Bytes) {
       byte[] bytes = value.toBytes().clone();

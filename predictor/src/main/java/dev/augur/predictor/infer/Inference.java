@@ -21,6 +21,7 @@ public final class Inference {
   private static final int LONG_UNIT = 12;
 
   private final boolean literal;
+  private final GuardedWrite guards;
   private final Map<Unit, ValueFlow> flows = new ConcurrentHashMap<>();
   private final Map<Shape, List<LiteralUse>> literalUses = new ConcurrentHashMap<>();
   private final Map<Shape, List<Origin>> origins = new ConcurrentHashMap<>();
@@ -30,7 +31,13 @@ public final class Inference {
 
   /** With {@code literal}, statements are sent as recorded and nothing is inferred. */
   public Inference(boolean literal) {
+    this(literal, List.of());
+  }
+
+  /** The same, knowing from the recording's units which columns ever change. */
+  public Inference(boolean literal, List<Unit> units) {
     this.literal = literal;
+    guards = new GuardedWrite(units);
   }
 
   public boolean isLiteral() {
@@ -48,8 +55,7 @@ public final class Inference {
 
   /** Whether the application would take this outcome of a recorded step for a conflict. */
   public boolean guardMisses(Unit unit, Step step, Outcome outcome) {
-    return !literal
-        && (GuardedWrite.misses(step, outcome) || LostClaim.occurs(unit, step, outcome));
+    return !literal && (guards.misses(step, outcome) || LostClaim.occurs(unit, step, outcome));
   }
 
   /** Whether the application would stop for want of the row that this recorded step had found. */

@@ -30,6 +30,9 @@ public record Origin(int output, Expression.ColumnRef column, boolean aggregated
     if (shown instanceof Expression.ColumnRef column) {
       return new Origin(output, column, aggregated);
     }
+    if (shown instanceof Expression.SetVariable set) {
+      return of(output, set.value(), aggregated);
+    }
     if (shown instanceof Expression.DerivedRef derived) {
       return of(output, derived.origin(), aggregated);
     }

@@ -32,9 +32,17 @@ public record PickedValue(int slot, int query) {
   /** A seat 2 or a user2 equals a counter by chance too often. */
   private static final Pattern SERIAL_NUMBER = Pattern.compile("\\d\\d$");
 
+  /** How many statements may lie between asking and inserting. */
+  private static final int FARTHEST = 64;
+
   /** Those of the unit's step at this position. */
   static List<PickedValue> allOf(Unit unit, int position, Inference inference) {
     Step step = unit.steps().get(position);
+    List<Step> nearby =
+        unit.steps()
+            .subList(
+                Math.max(0, position - FARTHEST),
+                Math.min(unit.steps().size(), position + FARTHEST));
     List<PickedValue> picks = new ArrayList<>();
     for (LiteralUse use : inference.literalUses(step)) {
       Value literal = step.call().literals().get(use.slot());
@@ -46,10 +54,10 @@ public record PickedValue(int slot, int query) {
           || !References.endsUniqueKey(target)) {
         continue;
       }
-      for (int earlier = 0; earlier < position; earlier++) {
+      for (int earlier = Math.max(0, position - FARTHEST); earlier < position; earlier++) {
         Step query = unit.steps().get(earlier);
         if (isPickedFrom(query, target, literal, inference)
-            || isDrawnFromCounter(unit, query, target, literal)) {
+            || isDrawnFromCounter(nearby, query, target, literal)) {
           picks.add(new PickedValue(use.slot(), earlier));
         }
       }
@@ -83,16 +91,19 @@ public record PickedValue(int slot, int query) {
   }
 
   private static boolean isDrawnFromCounter(
-      Unit unit, Step query, Expression.ColumnRef target, Value literal) {
+      List<Step> nearby, Step query, Expression.ColumnRef target, Value literal) {
+    BigInteger number = counter(literal);
     return SERIAL_NUMBER.matcher(literal.text()).find()
         && !References.holdsKeys(target)
-        && unit.steps().stream()
+        && !query.outcome().reads().isEmpty()
+        && nearby.stream()
             .flatMap(step -> step.outcome().writes().stream())
             .anyMatch(
                 change ->
-                    query.outcome().reads().stream()
-                            .anyMatch(read -> read.row().equals(change.before()))
-                        && countsTo(change, counter(literal)));
+                    change.before() != null
+                        && countsTo(change, number)
+                        && query.outcome().reads().stream()
+                            .anyMatch(read -> read.row().equals(change.before())));
   }
 
   /** Whether the change adds one to a column, which held this number before or does after. */
@@ -110,12 +121,17 @@ public record PickedValue(int slot, int query) {
 
   private static boolean asksForLast(
       Command.Select select, Expression.ColumnRef column, List<Origin> origins) {
-    boolean latest =
-        select.query() instanceof Query.Block block
-            && !block.orderBy().isEmpty()
-            && block.limit() != null;
     return origins.stream()
-        .anyMatch(origin -> origin.column().equals(column) && (origin.aggregated() || latest));
+        .anyMatch(
+            origin ->
+                origin.column().equals(column) && (origin.aggregated() || asksForLatest(select)));
+  }
+
+  static boolean asksForLatest(Command command) {
+    return command instanceof Command.Select select
+        && select.query() instanceof Query.Block block
+        && !block.orderBy().isEmpty()
+        && block.limit() != null;
   }
 
   private static boolean asksForAlike(Expression.ColumnRef column) {

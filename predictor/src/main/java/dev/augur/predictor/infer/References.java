@@ -34,6 +34,12 @@ public final class References {
                         == column.column().position());
   }
 
+  /** Whether the column ends a unique key, and is not named as one that holds another row's. */
+  static boolean namesItsOwnRow(Expression.ColumnRef column) {
+    return isKeyOf(column.access().table(), column.column())
+        || (endsUniqueKey(column) && !looksLikeKey(column.column()));
+  }
+
   /** Whether the column is its table's key, or is named as one that holds another's. */
   static boolean holdsKeys(Expression.ColumnRef column) {
     return looksLikeKey(column.column()) || isKeyOf(column.access().table(), column.column());

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hibernate draws a block of keys at once, so most INSERTs follow no draw. A table's keys count
  * as drawn if a sequence, or a table that stands in for one, is named {@code TABLE_seq}, or if one
- * of them is the first of a block that the recording shows being drawn.
+ * of them is the first of a block that the recording shows being drawn, from a sequence or a
+ * counter table.
  */
 final class SequenceKeys {
   /** JPA's default allocation size. The value drawn is the block's first or its last. */
@@ -33,6 +34,8 @@ final class SequenceKeys {
 
   private static final Pattern DRAW =
       Pattern.compile("\\bnext\\s+value\\s+for\\b|\\bnextval\\b", Pattern.CASE_INSENSITIVE);
+
+  private static final Pattern COUNTER = Pattern.compile("(?i)next|last|seq|^(value|hi)_?$");
 
   private final RecordedRun recording;
   private @Nullable Map<TableName, Long> largestKeys;
@@ -48,8 +51,8 @@ final class SequenceKeys {
   }
 
   /** A key that no recorded INSERT has, and that differs for each one that does. */
-  Value insteadOf(Table table, Value.Int drawn) {
-    return Value.of(drawn.value() + largestKeys().getOrDefault(table.name(), 0L));
+  long insteadOf(Table table, long drawn) {
+    return drawn + largestKeys().getOrDefault(table.name(), 0L);
   }
 
   /** A key that is also a foreign key is its parent's. */
@@ -57,7 +60,6 @@ final class SequenceKeys {
     Column key = table.keyColumn();
     return key == null
             || key.autoIncrement()
-            || !key.type().isInteger()
             || table.foreignKeys().stream()
                 .anyMatch(each -> each.columns().contains(key.position()))
         ? null
@@ -80,16 +82,23 @@ final class SequenceKeys {
       if (isDraw(step) && step.statement().response() instanceof Response.Rows rows) {
         rows.rows().forEach(row -> unusedDraws.add(Value.of(row.get(0)).toDecimal().longValue()));
       }
+      for (Advance advance : Advance.allOf(step.outcome())) {
+        if (advance.dedicated() || COUNTER.matcher(advance.column().name()).find()) {
+          unusedDraws.addAll(List.of(advance.from(), advance.from() + 1, advance.to()));
+        }
+      }
       for (Change change : step.outcome().writes()) {
         Table table = change.table();
         Column column = change.before() == null ? candidateOf(table) : null;
-        if (column != null && change.row().values()[column.position()] instanceof Value.Int key) {
+        Long key =
+            column == null ? null : Advance.wholeNumber(change.row().values()[column.position()]);
+        if (key != null) {
           if ((!largest.containsKey(table.name()) && hasOwnSequence(table, step.before().catalog()))
-              || unusedDraws.remove(key.value())
-              || unusedDraws.remove(key.value() + BLOCK - 1)) {
+              || unusedDraws.remove(key)
+              || unusedDraws.remove(key + BLOCK - 1)) {
             drawn.add(table.name());
           }
-          largest.merge(table.name(), key.value(), Math::max);
+          largest.merge(table.name(), key, Math::max);
         }
       }
     }

@@ -11,6 +11,7 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
+import dev.augur.engine.value.ServerMade;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
@@ -18,6 +19,7 @@ import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A unit that names a key which another generated cannot have started first: it had to be told the
- * key. A key is an auto-increment value, one drawn from a sequence, or a random token in a unique
- * column. Thread-safe.
+ * key. A key is an auto-increment value, one drawn from a sequence, or a random token. Thread-safe.
  *
  * <p>Small numbers are everywhere in test data, so a number counts only where it is compared with
  * or stored in the key's own column, or a column that {@link References refers} to it. The rule
@@ -46,11 +47,14 @@ public final class ToldKeys {
   private final Inference inference = new Inference(false);
   private final Map<Key, List<Source>> sources = new HashMap<>();
   private final Map<Integer, Set<Integer>> tellers = new HashMap<>();
+  private final Set<Key> named = new HashSet<>();
+  private final FreshValues tokens;
   private boolean indexed;
 
   public ToldKeys(RecordedRun recording, Units units) {
     this.units = units.all();
     sequences = new SequenceKeys(recording);
+    tokens = new FreshValues(recording, inference);
   }
 
   /** Whether the later unit uses a key of the earlier one, itself or through other units. */
@@ -82,6 +86,20 @@ public final class ToldKeys {
           indexInsertion(unit, change.table(), change.row(), given);
         }
       }
+      indexTokens(unit, step);
+    }
+  }
+
+  /** A random-looking value is made by the unit that stores it before anyone has named it. */
+  private void indexTokens(Unit unit, Step step) {
+    for (LiteralUse use : inference.literalUses(step)) {
+      Value value = step.call().literals().get(use.slot());
+      if (FreshValues.looksRandom(value)
+          && named.add(new Key(unit.scope(), value.text()))
+          && use.role() == LiteralUse.Role.ASSIGNED
+          && !tokens.wasShownBefore(value, step)) {
+        add(unit, requireNonNull(use.target()).access().table(), value);
+      }
     }
   }
 
@@ -104,7 +122,10 @@ public final class ToldKeys {
     }
     for (Index index : table.indexes()) {
       Value value = row.values()[index.columns().get(0)].current();
-      if (index.unique() && index.columns().size() == 1 && FreshValues.looksRandom(value)) {
+      // The server made this one, so no statement names it.
+      if (index.unique()
+          && FreshValues.looksRandom(value)
+          && row.values()[index.columns().get(0)] instanceof ServerMade) {
         add(unit, table, value);
       }
     }
@@ -128,29 +149,40 @@ public final class ToldKeys {
     ValueFlow flows = inference.valueFlow(unit);
     int position = 0;
     for (Step step : unit.steps()) {
-      List<Flow> received = flows.into(position++);
+      BitSet received = flows.slotsTold(position++);
       for (LiteralUse use : inference.literalUses(step)) {
         Value value = step.call().literals().get(use.slot());
         for (Source source : sourcesOf(unit, value)) {
           if (source.unit() < number
               && !lookedUp.contains(source)
-              && received.stream().noneMatch(flow -> flow.slot() == use.slot())
+              && !received.get(use.slot())
               && names(use, value, source.table(), step.before().catalog())) {
             found.add(source.unit());
           }
         }
       }
       for (Read read : step.outcome().reads()) {
-        Table table = read.access().table();
-        Column counter = counterOf(table);
-        if (counter != null) {
-          sourcesOf(unit, read.row().values()[counter.position()]).stream()
-              .filter(source -> source.table().equals(table.name()))
-              .forEach(lookedUp::add);
-        }
+        addKeysIn(unit, read, step.before().catalog(), lookedUp);
       }
     }
     return found;
+  }
+
+  /** Adds the sources of the row's own key, and of the references that the statement read in it. */
+  private void addKeysIn(Unit unit, Read read, Catalog catalog, Set<Source> lookedUp) {
+    Table table = read.access().table();
+    Column counter = counterOf(table);
+    for (Column column : table.columns()) {
+      Table keyed =
+          column.equals(counter)
+              ? table
+              : read.access().uses(column) ? inference.parentOf(table, column, catalog) : null;
+      if (keyed != null) {
+        sourcesOf(unit, read.row().values()[column.position()]).stream()
+            .filter(source -> source.table().equals(keyed.name()))
+            .forEach(lookedUp::add);
+      }
+    }
   }
 
   private List<Source> sourcesOf(Unit unit, Value key) {
@@ -163,10 +195,13 @@ public final class ToldKeys {
       return false;
     }
     Table own = target.access().table();
-    Table named =
+    Table referred =
         target.column().equals(counterOf(own))
             ? own
             : inference.parentOf(own, target.column(), catalog);
-    return FreshValues.looksRandom(value) || (named != null && named.name().equals(keyed));
+    // Two units may store the same hash. Only one that looks a token up must have been given it.
+    return (FreshValues.looksRandom(value)
+            && (use.role() == LiteralUse.Role.COMPARED || References.holdsKeys(target)))
+        || (referred != null && referred.name().equals(keyed));
   }
 }

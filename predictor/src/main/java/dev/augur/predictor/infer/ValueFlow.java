@@ -1,12 +1,19 @@
 package dev.augur.predictor.infer;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.augur.engine.bind.Shape;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -41,6 +48,9 @@ public final class ValueFlow {
           Flow flow = rule.find(use, literal, step, earlier);
           if (flow != null) {
             into.add(flow);
+            if (isNewKey(use, step) && !(rule instanceof DerivedKey)) {
+              earlier.addDerivedKey(requireNonNull(use.target()).access().table(), literal, flow);
+            }
             if (rule instanceof SameColumn && use.role() == LiteralUse.Role.ASSIGNED) {
               copies.add(flow);
             }
@@ -57,6 +67,14 @@ public final class ValueFlow {
     return new ValueFlow(unit.steps(), flows, copies);
   }
 
+  private static boolean isNewKey(LiteralUse use, Step step) {
+    Expression.ColumnRef target = use.target();
+    return step.command() instanceof Command.Insert
+        && use.role() == LiteralUse.Role.ASSIGNED
+        && target != null
+        && References.isKeyOf(target.access().table(), target.column());
+  }
+
   /**
    * The same, without the copies that are none. If one of these units stores the same value with
    * the same statement although nothing told it, the value is a constant of the code, such as
@@ -66,30 +84,43 @@ public final class ValueFlow {
     if (copies.isEmpty()) {
       return this;
     }
+    Set<Sent> untold = new HashSet<>();
+    others.forEach(other -> other.addUntold(untold));
     List<List<Flow>> kept = new ArrayList<>();
     for (Step step : steps) {
       kept.add(
           into(kept.size()).stream()
               .filter(
-                  flow ->
-                      !copies.contains(flow)
-                          || others.stream()
-                              .noneMatch(other -> other.sendsUntold(step, flow.slot())))
+                  flow -> !copies.contains(flow) || !untold.contains(Sent.of(step, flow.slot())))
               .toList());
     }
     return new ValueFlow(steps, kept, copies);
   }
 
-  private boolean sendsUntold(Step like, int slot) {
+  /** A literal in one slot of one shape. */
+  private record Sent(Shape shape, int slot, Value value) {
+    static Sent of(Step step, int slot) {
+      return new Sent(step.bound().shape(), slot, step.call().literals().get(slot));
+    }
+  }
+
+  private void addUntold(Set<Sent> untold) {
     for (int at = 0; at < steps.size(); at++) {
       Step step = steps.get(at);
-      if (step.bound().shape().equals(like.bound().shape())
-          && step.call().literals().get(slot).equals(like.call().literals().get(slot))
-          && into(at).stream().noneMatch(flow -> flow.slot() == slot)) {
-        return true;
+      BitSet told = slotsTold(at);
+      for (int slot = 0; step.writes() && slot < step.call().literals().size(); slot++) {
+        if (!told.get(slot)) {
+          untold.add(Sent.of(step, slot));
+        }
       }
     }
-    return false;
+  }
+
+  /** The slots of the step at this index that a flow fills. */
+  BitSet slotsTold(int step) {
+    BitSet told = new BitSet();
+    into(step).forEach(flow -> told.set(flow.slot()));
+    return told;
   }
 
   /** The flows into the unit's step at this index. */

@@ -47,7 +47,7 @@ final class Blindspots {
         setUp += transaction.steps.size();
       } else if (transaction.ending == Transaction.Ending.ROLLED_BACK && !transaction.writes()) {
         quietRollbacks++;
-      } else if (transaction.explicit && !drawsKeys(transaction)) {
+      } else if (transaction.explicit && !transaction.onlyDrawsKeys()) {
         onlyFixturesCommit &= !transaction.has(Blindspots::isMoreThanLoading);
       }
     }
@@ -188,14 +188,6 @@ final class Blindspots {
                 step.outcome().result() instanceof Result.Failed
                     || (step.command() instanceof Command.Update
                         && step.outcome().reads().isEmpty()));
-  }
-
-  /** Hibernate commits these on another connection, even for a test that is rolled back. */
-  private static boolean drawsKeys(Transaction transaction) {
-    return transaction.firstOnTables().command() instanceof Command.Select first
-        && first.accesses().size() == 1
-        && first.accesses().get(0).table().standsInForSequence()
-        && transaction.steps.stream().filter(Step::writes).count() == 1;
   }
 
   private static boolean isMoreThanLoading(Step step) {

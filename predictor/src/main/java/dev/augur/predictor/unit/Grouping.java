@@ -1,5 +1,7 @@
 package dev.augur.predictor.unit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.Trace;
 import java.util.ArrayList;
@@ -14,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which transactions make up one unit, by the rules in their order of precedence. */
@@ -21,6 +24,8 @@ final class Grouping {
   private final List<Connection> connections;
   private final List<Group> groups = new ArrayList<>();
   private final List<JoinedRequests.Doubt> doubts = new ArrayList<>();
+
+  private final Map<Integer, Integer> transactionCounts = new HashMap<>();
 
   /** The transactions that no rule has claimed yet, in order of start. */
   private List<Transaction> rest;
@@ -36,13 +41,14 @@ final class Grouping {
     switch (options.grouping()) {
       case AUTOMATIC, REQUEST -> {
         claim(byKey(Unit.Kind.NAMED, part -> part.first().statement().context().unit()));
+        setDrawsApart();
         claim(TaggedRequests.of(trace, rest));
         inferRequests(options);
       }
       case CONNECTION -> claim(byKey(Unit.Kind.CONNECTION, part -> "connection " + part.session()));
       case TRANSACTION -> {}
     }
-    addTransactions();
+    addTransactions(rest);
   }
 
   /** In no particular order. */
@@ -67,6 +73,14 @@ final class Grouping {
       }
     }
     return List.copyOf(named.values());
+  }
+
+  /** A sequence's values are mere names, and drawing one is no part of the request that uses it. */
+  private void setDrawsApart() {
+    Map<Boolean, List<Transaction>> draws =
+        rest.stream().collect(Collectors.partitioningBy(Transaction::onlyDrawsKeys));
+    rest = requireNonNull(draws.get(false));
+    addTransactions(requireNonNull(draws.get(true)));
   }
 
   private void inferRequests(UnitOptions options) {
@@ -146,15 +160,17 @@ final class Grouping {
     groups.add(part);
   }
 
-  private void addTransactions() {
-    Map<Integer, Integer> counts = new HashMap<>();
-    for (Transaction transaction : rest) {
+  private void addTransactions(List<Transaction> transactions) {
+    for (Transaction transaction : transactions) {
       if (transaction.touchesTables()
           && !transaction.changesSchema()
           && !transaction.isTestsOwn()) {
         int session = transaction.session();
         String name =
-            "transaction " + counts.merge(session, 1, Integer::sum) + " on connection " + session;
+            "transaction "
+                + transactionCounts.merge(session, 1, Integer::sum)
+                + " on connection "
+                + session;
         Unit.Kind kind = transaction.isInSandbox() ? Unit.Kind.SAVEPOINT : Unit.Kind.TRANSACTION;
         groups.add(new Group(kind, name, List.of(transaction), null));
       }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Accounts for each transaction that used tables, or changed them, and is in no unit. */
 final class LeftOut {
@@ -31,7 +30,7 @@ final class LeftOut {
   }
 
   /** Work outside any request is listed by its connection and test. */
-  private record Owner(Reason reason, @Nullable RequestId request, int session, int test) {}
+  private record Owner(Reason reason, String name, int test) {}
 
   private LeftOut() {}
 
@@ -40,9 +39,11 @@ final class LeftOut {
     Map<Owner, List<Step>> owners = new LinkedHashMap<>();
     for (Transaction transaction : transactions) {
       if (transaction.touchesTables() || transaction.changesSchema()) {
-        int session = transaction.request == null ? transaction.session() : 0;
-        Owner owner =
-            new Owner(reason(transaction), transaction.request, session, transaction.test);
+        String name =
+            transaction.request == null
+                ? "work on connection " + transaction.session()
+                : TaggedRequests.name(transaction, trace);
+        Owner owner = new Owner(reason(transaction), name, transaction.test);
         transaction.steps.stream()
             .filter(step -> step.footprint().touchesTables() || transaction.changesSchema())
             .forEach(owners.computeIfAbsent(owner, unused -> new ArrayList<>())::add);
@@ -53,9 +54,7 @@ final class LeftOut {
         (owner, steps) ->
             accounts.add(
                 UnitAccount.leftOut(
-                    owner.request == null
-                        ? "work on connection " + owner.session
-                        : TaggedRequests.name(owner.request, trace),
+                    owner.name,
                     Callers.of(steps).describe(),
                     steps.size(),
                     steps.stream().anyMatch(Step::writes),

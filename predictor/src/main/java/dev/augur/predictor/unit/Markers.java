@@ -20,10 +20,12 @@ final class Markers {
   /** What the markers so far say about one database. */
   private static final class Phase {
     int test;
+    String testName = "";
     Transaction.Role role = Transaction.Role.UNMARKED;
   }
 
-  private record Marked(RequestId id, String name) {}
+  /** A request that a marker began: what the marker calls it, and what a report does. */
+  record Marked(RequestId id, String route, String name) {}
 
   private final Map<String, Phase> phases = new HashMap<>();
   private final Map<Integer, Marked> requests = new HashMap<>();
@@ -32,7 +34,7 @@ final class Markers {
   private final Map<Integer, Integer> sandboxes = new HashMap<>();
 
   private int tests;
-  private int requestCount;
+  private final Map<RequestId, Marked> byId = new HashMap<>();
   private final Set<Integer> inFixture = new HashSet<>();
 
   private Markers() {}
@@ -71,21 +73,28 @@ final class Markers {
     switch (marker.kind()) {
       case TEST -> {
         phase.test = ++tests;
+        phase.testName = marker.name();
         phase.role = Transaction.Role.UNMARKED;
       }
       case SETUP -> phase.role = Transaction.Role.SET_UP;
       case APPLICATION -> phase.role = Transaction.Role.APPLICATION;
-      case REQUEST ->
-          requests.put(step.session(), new Marked(requestOf(step, marker), marker.name()));
+      case REQUEST -> requests.put(step.session(), mark(step, marker, phase));
       case FIXTURE -> inFixture.add(step.session());
       case END, SANDBOX, BEGIN, COMMIT, ROLLBACK -> {}
     }
   }
 
   /** A tag beside the marker lets a request span connections, as a tag on each statement does. */
-  private RequestId requestOf(Step step, Marker marker) {
+  private Marked mark(Step step, Marker marker, Phase phase) {
+    String number = String.valueOf(byId.size() + 1);
+    String name =
+        "request "
+            + (phase.testName.isEmpty()
+                ? (number + " " + marker.name()).strip()
+                : number + " in test " + phase.testName);
     RequestId tag = RequestId.of(step);
-    return tag == null ? RequestId.tagged((++requestCount + " " + marker.name()).strip()) : tag;
+    RequestId id = tag == null ? RequestId.tagged("marker " + number) : tag;
+    return byId.computeIfAbsent(id, unused -> new Marked(id, marker.name(), name));
   }
 
   private void label(Transaction transaction, Step first) {
@@ -101,7 +110,7 @@ final class Markers {
     }
     Marked marked = requests.get(first.session());
     transaction.request = marked == null ? null : marked.id;
-    transaction.requestName = marked == null ? null : marked.name;
+    transaction.marked = marked;
     if (transaction.role == Transaction.Role.UNMARKED) {
       transaction.role = inFixture.contains(first.session()) ? Transaction.Role.SET_UP : phase.role;
     }

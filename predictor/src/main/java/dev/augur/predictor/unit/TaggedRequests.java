@@ -1,5 +1,7 @@
 package dev.augur.predictor.unit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.trace.Trace;
 import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
@@ -50,7 +52,9 @@ final class TaggedRequests {
     }
     String job = transaction.fromComments(comments -> Tags.readable(comments, "job"));
     Group group =
-        groups.computeIfAbsent(new Key(transaction.request, job, transaction.test), this::start);
+        groups.computeIfAbsent(
+            new Key(transaction.request, job, transaction.test),
+            key -> start(key, name(transaction, trace)));
     // A driver's own SET in the middle of a request belongs to it.
     List<Transaction> between = untaggedSince.remove(session);
     if (latestOfConnection.put(session, group) == group && between != null) {
@@ -59,8 +63,7 @@ final class TaggedRequests {
     group.transactions().add(transaction);
   }
 
-  private Group start(Key key) {
-    String name = name(key.request(), trace);
+  private static Group start(Key key, String name) {
     if (key.job() != null) {
       return new Group(Unit.Kind.BACKGROUND_JOB, "job " + key.job() + " of " + name, null);
     }
@@ -68,7 +71,12 @@ final class TaggedRequests {
     return new Group(kind, name, null);
   }
 
-  static String name(RequestId request, Trace trace) {
+  /** What a report calls the request that the transaction is in. */
+  static String name(Transaction transaction, Trace trace) {
+    RequestId request = requireNonNull(transaction.request);
+    if (!request.isWeb() && transaction.marked != null && transaction.marked.id().equals(request)) {
+      return transaction.marked.name();
+    }
     WebRequest web = trace.request(request.web());
     return "request " + (web == null ? request.tag() : web.id() + " (" + web.route() + ")");
   }

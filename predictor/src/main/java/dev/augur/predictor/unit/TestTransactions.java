@@ -39,7 +39,7 @@ record TestTransactions(int wrapped, int all) {
     Step first = transaction.firstOnTables();
     boolean byAgent =
         !first.statement().frames().isEmpty()
-            || (transaction.requestName != null && transaction.endsInItsRequest())
+            || (transaction.marked != null && transaction.endsInItsRequest())
             || transaction.has(step -> Marker.is(step, Marker.Kind.FIXTURE));
     return transaction.explicit
         && !transaction.isInSandbox()

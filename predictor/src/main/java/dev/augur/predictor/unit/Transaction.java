@@ -1,5 +1,6 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.rerun.Step;
@@ -68,8 +69,8 @@ final class Transaction {
   /** The request that the HTTP front, a tag or a marker puts it in. */
   @Nullable RequestId request;
 
-  /** What a marker calls that request, which may be nothing; null if no marker began it. */
-  @Nullable String requestName;
+  /** The request that a marker has begun on its connection. */
+  Markers.@Nullable Marked marked;
 
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;
@@ -104,7 +105,7 @@ final class Transaction {
   boolean endsInItsRequest() {
     int start = firstOnTables().number();
     return RequestId.of(last()) != null
-        || (requestName != null
+        || (marked != null
             && !has(step -> step.number() > start && Marker.in(step.bound().comments()) != null));
   }
 
@@ -150,6 +151,24 @@ final class Transaction {
   /** Whether it is a read that was sent outside any transaction. */
   boolean isBareRead() {
     return !explicit && touchesTables() && !writes();
+  }
+
+  /**
+   * Whether all that it does is to advance a table that stands in for a sequence: Hibernate's, or
+   * one that is set by {@code LAST_INSERT_ID(id + 1)}.
+   */
+  boolean onlyDrawsKeys() {
+    Step first = firstOnTables();
+    if (!explicit || first.command().accesses().size() != 1) {
+      return false;
+    }
+    Table table = first.command().accesses().get(0).table();
+    return (table.standsInForSequence()
+            || (first.command() instanceof Command.Update
+                && first.footprint().usesSession()
+                && table.columns().size() <= 2))
+        && steps.stream().filter(Step::writes).count() == 1
+        && !has(step -> !List.of(table.name()).containsAll(step.footprint().reads()));
   }
 
   /** Whether it is DDL that other connections see. */

@@ -165,7 +165,7 @@ public final class Units {
     }
     WebRequest web = first.request == null ? null : trace.request(first.request.web());
     Caller code = Callers.of(steps);
-    String route = web == null ? first.requestName : web.route();
+    String route = web != null ? web.route() : first.marked == null ? null : first.marked.route();
     if (route != null
         && !route.isEmpty()
         && group.kind() != Unit.Kind.BACKGROUND_JOB

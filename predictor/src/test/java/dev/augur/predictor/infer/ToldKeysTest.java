@@ -43,6 +43,18 @@ class ToldKeysTest {
   }
 
   @Test
+  void aTokenOrdersOnlyTheUnitThatPresentsItAfterItWasMade() {
+    String token = "'9f8c1e2a7b3d4c5e6f70'";
+    String find = "SELECT id FROM pass WHERE token = " + token;
+    String issue = "UPDATE pass SET token = " + token + " WHERE id = ";
+    String schema = "CREATE TABLE pass (id INT PRIMARY KEY, token TEXT); INSERT INTO pass VALUES (1, ''), (2, '')";
+    assertThat(followersOfFirst(Scenario.schema(schema).request(issue + 1).request(find).request(issue + 2)))
+        .containsExactly(false, true, false);
+    assertThat(followersOfFirst(Scenario.schema(schema).request(find, issue + 1).request(find)))
+        .containsOnly(false);
+  }
+
+  @Test
   void aKeyThatTheApplicationChoseIsNotGenerated() {
     shop.request("INSERT INTO products VALUES (7, 9)").request("DELETE FROM products WHERE id = 7");
     assertThat(followersOfFirst(shop)).containsOnly(false);

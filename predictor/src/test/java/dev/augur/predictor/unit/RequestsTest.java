@@ -170,6 +170,17 @@ class RequestsTest {
   }
 
   @Test
+  void aTransactionThatOnlyDrawsKeysIsNoPartOfItsRequest() {
+    String draw = "UPDATE ids SET n = LAST_INSERT_ID(n + 1)";
+    Scenario scenario =
+        shop()
+            .session("CREATE TABLE ids (n INT)", "INSERT INTO ids VALUES (7)")
+            .request(READ, "BEGIN", draw, "COMMIT", WRITE);
+    assertThat(scripts(scenario.units()))
+        .endsWith(List.of(READ, WRITE), List.of("BEGIN", draw, "COMMIT"));
+  }
+
+  @Test
   void aNamedLockOnAConnectionOfItsOwnIsTheRequests() {
     String lock = "SELECT GET_LOCK('stock', 5)";
     String free = "DO RELEASE_LOCK('stock')";

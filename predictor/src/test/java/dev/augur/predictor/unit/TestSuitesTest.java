@@ -208,6 +208,7 @@ class TestSuitesTest {
       Unit unit = units.all().get(0);
       assertThat(unit.steps().subList(1, 7))
           .allMatch(step -> step.call().level() == IsolationLevel.READ_COMMITTED);
+      assertThat(unit.name()).isEqualTo("request 1 in test t");
       assertThat(unit.caller()).isEqualTo("buy");
       assertThat(units.incomplete()).isEmpty();
     }
