@@ -37,7 +37,10 @@ final class FreshKeys {
     List<List<Value>> all = new ArrayList<>();
     for (Step step : unit.steps()) {
       List<Value> literals = new ArrayList<>(step.call().literals());
-      BitSet told = flows.slotsTold(all.size());
+      BitSet counted = new BitSet();
+      flows.into(all.size()).stream()
+          .filter(flow -> flow.source() instanceof Flow.Advanced)
+          .forEach(flow -> counted.set(flow.slot()));
       for (LiteralUse use : inference.literalUses(step)) {
         Expression.ColumnRef target = use.target();
         Value recorded = literals.get(use.slot());
@@ -51,12 +54,12 @@ final class FreshKeys {
             own ? table : inference.parentOf(table, target.column(), step.before().catalog());
         if (keyed != null) {
           // A key that the unit names before it inserts the row came from somewhere else.
-          // One that it works out from a response follows that response.
+          // One from a counter that it advances itself follows that counter.
           boolean drawn =
               own
                   && step.command() instanceof Command.Insert
                   && use.role() == LiteralUse.Role.ASSIGNED
-                  && !told.get(use.slot());
+                  && !counted.get(use.slot());
           long key =
               sent.computeIfAbsent(
                   new Key(keyed.name(), number),

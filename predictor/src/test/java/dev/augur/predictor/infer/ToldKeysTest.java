@@ -47,8 +47,11 @@ class ToldKeysTest {
     String token = "'9f8c1e2a7b3d4c5e6f70'";
     String find = "SELECT id FROM pass WHERE token = " + token;
     String issue = "UPDATE pass SET token = " + token + " WHERE id = ";
-    String schema = "CREATE TABLE pass (id INT PRIMARY KEY, token TEXT); INSERT INTO pass VALUES (1, ''), (2, '')";
-    assertThat(followersOfFirst(Scenario.schema(schema).request(issue + 1).request(find).request(issue + 2)))
+    String schema =
+        "CREATE TABLE pass (id INT PRIMARY KEY, token TEXT); INSERT INTO pass VALUES (1, ''), (2, '')";
+    assertThat(
+            followersOfFirst(
+                Scenario.schema(schema).request(issue + 1).request(find).request(issue + 2)))
         .containsExactly(false, true, false);
     assertThat(followersOfFirst(Scenario.schema(schema).request(find, issue + 1).request(find)))
         .containsOnly(false);
