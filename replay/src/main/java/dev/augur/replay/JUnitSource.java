@@ -49,24 +49,24 @@ public final class JUnitSource {
   public static String of(Finding finding) {
     ReplayPlan plan = ReplayPlan.of(finding.witness(), Exports.prefix(finding));
     List<String> tables = new ArrayList<>(List.of(ReplayPlan.LOADING));
-    for (ReplayPlan.Table table : plan.tables()) {
-      tables.add(table.create());
-      tables.addAll(table.inserts());
-    }
-    plan.views().forEach(view -> tables.addAll(List.of("USE " + view.database(), view.create())));
+    tables.addAll(plan.startingState());
     String note = finding.witness().portable() ? " " + Exports.PORTABLE : "";
     Map<String, String> parts =
-        Map.of(
-            "className", className(finding),
-            "title", literal(finding.anomaly().title() + ": " + finding.summary() + note),
-            "prefix", literal(plan.names().prefix()),
-            "databases", lines(plan.databases().stream().map(database -> database(plan, database))),
-            "settings", lines(plan.settings().stream().map(JUnitSource::literal)),
-            "tables", lines(tables.stream().map(JUnitSource::literal)),
-            "units", lines(plan.lanes().stream().map(JUnitSource::unit)),
-            "steps", lines(plan.actions().stream().map(JUnitSource::step)),
-            "shortWaits", literal(ReplayPlan.SHORT_WAITS),
-            "release", literals(ReplayPlan.RELEASE));
+        Map.ofEntries(
+            Map.entry("className", className(finding)),
+            Map.entry(
+                "title", literal(finding.anomaly().title() + ": " + finding.summary() + note)),
+            Map.entry("prefix", literal(plan.names().prefix())),
+            Map.entry(
+                "databases",
+                lines(plan.databases().stream().map(database -> database(plan, database)))),
+            Map.entry("settings", lines(plan.settings().stream().map(JUnitSource::literal))),
+            Map.entry("tables", lines(tables.stream().map(JUnitSource::literal))),
+            Map.entry("units", lines(plan.lanes().stream().map(JUnitSource::unit))),
+            Map.entry("steps", lines(plan.actions().stream().map(JUnitSource::step))),
+            Map.entry("shortWaits", literal(ReplayPlan.SHORT_WAITS)),
+            Map.entry("release", literals(ReplayPlan.RELEASE)),
+            Map.entry("inspections", lines(plan.inspections().stream().map(JUnitSource::literal))));
     return PLACEHOLDER
         .matcher(template())
         .replaceAll(

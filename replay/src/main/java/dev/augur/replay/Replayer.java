@@ -5,6 +5,7 @@ import dev.augur.replay.ReplayResult.Outcome;
 import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.Refusal;
 import dev.augur.trace.Cell;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.InputException;
 import dev.augur.trace.Response;
 import java.sql.Connection;
@@ -13,13 +14,13 @@ import java.util.List;
 import java.util.Properties;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs witnesses on a real server, in scratch databases that are dropped when it is closed or the
  * JVM ends. It is for one thread, but any thread may close it.
  */
 public final class Replayer implements AutoCloseable {
-  private static final int DATABASE_ACCESS_DENIED = 1044;
 
   private final String address;
   private final Scratch scratch;
@@ -63,7 +64,7 @@ public final class Replayer implements AutoCloseable {
       if (ServerLink.isLost(failure)) {
         throw new InputException(address + ": lost the connection: " + message, failure);
       }
-      if (failure.getErrorCode() == DATABASE_ACCESS_DENIED) {
+      if (failure.getErrorCode() == ErrorCodes.DATABASE_ACCESS_DENIED) {
         throw new InputException(
             address + ": " + message + "; replay needs GRANT ALL ON `augur\\_replay\\_%`.*",
             failure);
@@ -76,21 +77,24 @@ public final class Replayer implements AutoCloseable {
   }
 
   private ReplayResult judge(Witness witness, ReplayPlan plan) throws SQLException {
-    ServerRun.Difference difference;
-    try (ServerRun run = new ServerRun(scratch, plan)) {
-      difference = run.send(plan.actions());
-    }
+    ServerRun.Difference difference = interleave(plan);
     if (difference != null && !witness.portable()) {
       return new ReplayResult(outcome(difference), describe(plan, difference) + ".");
     }
-    List<Integer> order = SerialSearch.find(scratch, plan);
-    if (order != null) {
-      String names =
-          order.stream()
-              .map(unit -> witness.units().get(unit).name())
-              .collect(Collectors.joining(", "));
-      return new ReplayResult(
-          Outcome.SERIALIZABLE, "The serial order " + names + " gives the predicted responses.");
+    LeftRows left = scratch.inspect(plan);
+    List<SerialSearch.Fit> fits = SerialSearch.findAll(scratch, plan);
+    if (difference == null && !fits.isEmpty()) {
+      scratch.purge(plan);
+      ServerRun.Difference repeated = interleave(plan);
+      if (repeated != null) {
+        return new ReplayResult(outcome(repeated), describe(plan, repeated) + " in a second run.");
+      }
+      LeftRows again = scratch.inspect(plan);
+      for (SerialSearch.Fit fit : fits) {
+        if (left.sameAs(fit.left(), again)) {
+          return serializable(witness, fit);
+        }
+      }
     }
     String levels =
         witness.steps().stream()
@@ -100,14 +104,38 @@ public final class Replayer implements AutoCloseable {
     if (difference == null) {
       return new ReplayResult(
           Outcome.CONFIRMED,
-          "At " + levels + " the server gave the predicted responses, and no serial order did.");
+          "At "
+              + levels
+              + " the server gave the predicted responses, and "
+              + (fits.isEmpty()
+                  ? "no serial order did."
+                  : "left other rows than each serial order that gives them."));
     }
     return new ReplayResult(
         Outcome.OTHER_LEVEL,
         ("The server does not offer the portable level, so replay can neither confirm nor refute"
-                + " this. No serial order gives the predicted responses, and at %s the"
-                + " interleaving does not either. %s.")
-            .formatted(levels, describe(plan, difference)));
+                + " this. %s the predicted responses, and at %s the"
+                + " interleaving does not. %s.")
+            .formatted(
+                fits.isEmpty() ? "No serial order gives" : "A serial order gives",
+                levels,
+                describe(plan, difference)));
+  }
+
+  private ServerRun.@Nullable Difference interleave(ReplayPlan plan) throws SQLException {
+    try (ServerRun run = new ServerRun(scratch, plan)) {
+      return run.send(plan.actions());
+    }
+  }
+
+  private static ReplayResult serializable(Witness witness, SerialSearch.Fit fit) {
+    String names =
+        fit.order().stream()
+            .map(unit -> witness.units().get(unit).name())
+            .collect(Collectors.joining(", "));
+    return new ReplayResult(
+        Outcome.SERIALIZABLE,
+        "The serial order " + names + " gives the predicted responses and leaves the same rows.");
   }
 
   private static Outcome outcome(ServerRun.Difference difference) {

@@ -2,10 +2,13 @@ package dev.augur.replay;
 
 import dev.augur.replay.plan.ReplayPlan;
 import dev.augur.replay.sql.ScratchNames;
+import dev.augur.trace.ErrorCodes;
 import java.security.SecureRandom;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -21,7 +24,6 @@ import java.util.function.Function;
  * thread. Creating a table takes far longer than filling one, so tables stay between witnesses.
  */
 public final class Scratch implements AutoCloseable {
-  private static final int UNKNOWN_VARIABLE = 1193;
 
   /** Equal to no table's INSERT statements. */
   private static final List<String> UNKNOWN_ROWS = List.of("");
@@ -38,6 +40,9 @@ public final class Scratch implements AutoCloseable {
 
   /** The tables that may hold deleted rows. */
   private final Set<String> worn = new LinkedHashSet<>();
+
+  /** Stored programs are cheap to create, and one that is left over would fire. */
+  private final Deque<String> programDrops = new ArrayDeque<>();
 
   private final ServerLink loader;
   private List<String> loaderSettings = List.of();
@@ -82,7 +87,7 @@ public final class Scratch implements AutoCloseable {
       try {
         link.execute(setting);
       } catch (SQLException failure) {
-        if (failure.getErrorCode() != UNKNOWN_VARIABLE) {
+        if (failure.getErrorCode() != ErrorCodes.UNKNOWN_VARIABLE) {
           throw failure;
         }
       }
@@ -93,6 +98,9 @@ public final class Scratch implements AutoCloseable {
    * Creates what the plan needs and is not there yet, and empties the tables that it leaves out.
    */
   void create(ReplayPlan plan) throws SQLException {
+    while (!programDrops.isEmpty()) {
+      loader.execute(programDrops.remove());
+    }
     if (!plan.settings().equals(loaderSettings) || conflictsWith(plan)) {
       loaderSettings = List.of();
       dropDatabases(loader);
@@ -106,10 +114,17 @@ public final class Scratch implements AutoCloseable {
     for (ReplayPlan.Database database : plan.databases()) {
       createDatabase(database);
     }
+    loader.execute(plan.sequences());
     Set<String> leftOver = new LinkedHashSet<>(contents.keySet());
     for (ReplayPlan.Table table : plan.tables()) {
       leftOver.remove(table.name());
       define(table.name(), table.database(), table.create());
+    }
+    plan.programs().forEach(program -> programDrops.add(program.drop()));
+    try {
+      loader.execute(plan.programCreation());
+    } finally {
+      loader.execute(ReplayPlan.LOADING);
     }
     for (ReplayPlan.View view : plan.views()) {
       define(view.name(), view.database(), view.create());
@@ -167,6 +182,11 @@ public final class Scratch implements AutoCloseable {
         worn.add(table.name());
       }
     }
+  }
+
+  /** What the last run has committed. */
+  LeftRows inspect(ReplayPlan plan) throws SQLException {
+    return LeftRows.read(loader, plan);
   }
 
   private void fill(String table, List<String> inserts) throws SQLException {

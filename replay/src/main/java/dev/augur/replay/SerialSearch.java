@@ -8,10 +8,9 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Looks on the server for a serial order that gives the predicted responses. A run stops at its
+ * Looks on the server for the serial orders that give the predicted responses. A run stops at its
  * first other response, which rules out every order that begins in the same way.
  */
 final class SerialSearch {
@@ -19,8 +18,11 @@ final class SerialSearch {
 
   private SerialSearch() {}
 
-  /** The units in such an order, or null if there is none. */
-  static @Nullable List<Integer> find(Scratch scratch, ReplayPlan plan) throws SQLException {
+  /** One serial order that gives the predicted responses. */
+  record Fit(List<Integer> order, LeftRows left) {}
+
+  static List<Fit> findAll(Scratch scratch, ReplayPlan plan) throws SQLException {
+    List<Fit> fits = new ArrayList<>();
     Deque<List<Integer>> beginnings = new ArrayDeque<>(List.of(List.of()));
     for (int runs = 0; !beginnings.isEmpty(); runs++) {
       if (runs == MAXIMUM_RUNS) {
@@ -29,11 +31,11 @@ final class SerialSearch {
       List<Integer> order = new ArrayList<>(beginnings.pop());
       try (ServerRun run = new ServerRun(scratch, plan)) {
         if (complete(run, plan, order, beginnings)) {
-          return order;
+          fits.add(new Fit(order, scratch.inspect(plan)));
         }
       }
     }
-    return null;
+    return fits;
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.augur.replay;
 
 import dev.augur.replay.plan.ReplayPlan;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.Response;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -20,8 +21,14 @@ final class ServerRun implements AutoCloseable {
 
   /** The first response that was not the predicted one. */
   record Difference(ReplayPlan.Action action, Response response) {
-    /** A lock wait, a deadlock, NOWAIT, and the two errors of a statement that ran out of time. */
-    private static final Set<Integer> WAITS = Set.of(1205, 1213, 3572, 1969, 1317);
+    /** The last two are those of a statement that ran out of time. */
+    private static final Set<Integer> WAITS =
+        Set.of(
+            ErrorCodes.LOCK_WAIT_TIMEOUT,
+            ErrorCodes.DEADLOCK,
+            ErrorCodes.LOCK_NOWAIT,
+            ErrorCodes.STATEMENT_TIMEOUT,
+            ErrorCodes.INTERRUPTED);
 
     boolean isWait() {
       return response instanceof Response.Failure failure && WAITS.contains(failure.code());

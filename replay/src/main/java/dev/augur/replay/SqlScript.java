@@ -56,14 +56,13 @@ public final class SqlScript {
     connect(SET_UP);
     statement(ReplayPlan.LOADING);
     plan.databases().forEach(database -> statement(database.create()));
-    for (ReplayPlan.Table table : plan.tables()) {
-      statement(table.create());
-      table.inserts().forEach(this::statement);
+    // The client ends a statement at a semicolon, which a stored program holds.
+    boolean delimited = !plan.programs().isEmpty();
+    script.append(delimited ? "DELIMITER ;;\n" : "");
+    for (String sql : plan.startingState()) {
+      statement(delimited ? sql + ";" : sql);
     }
-    for (ReplayPlan.View view : plan.views()) {
-      statement("USE " + view.database());
-      statement(view.create());
-    }
+    script.append(delimited ? "DELIMITER ;\n" : "");
   }
 
   private void connect(String terminal) {
@@ -113,10 +112,12 @@ public final class SqlScript {
 
   private void conclude(Finding finding) {
     script.append('\n');
-    comment("No serial order of the units gives these responses:");
+    comment("No serial order of the units gives these responses and leaves the same rows:");
     finding.edges().forEach(edge -> comment("  " + edge.because()));
-    comment("Close the units' terminals, and clean up.");
+    comment("Close the units' terminals, look at what is left, and clean up.");
     heading(SET_UP);
+    plan.inspections().forEach(this::statement);
+    comment("  " + finding.damage().sentence());
     plan.databases().forEach(database -> statement("DROP DATABASE " + database.name()));
   }
 

@@ -107,7 +107,7 @@ class ConfinementTest {
         "CALL {live}.wipe()",
         "SELECT {live}.wipe()",
         "SELECT wipe()",
-        "SELECT NEXT VALUE FOR {live}.counter",
+        "SELECT NEXT VALUE FOR other.counter",
         "EXECUTE IMMEDIATE 'DELETE FROM {live}.account'",
         "SET STATEMENT sql_mode = '' FOR DELETE FROM {live}.account",
         "SELECT 1 \\G"
@@ -147,12 +147,20 @@ class ConfinementTest {
   }
 
   @Test
-  void refusesOnlyAWitnessThatWouldFireATrigger() {
+  void aTriggerWritesOnlyToScratchDatabases() {
     String trigger =
         named("CREATE TRIGGER t AFTER %s ON account FOR EACH ROW DELETE FROM {live}.account");
     expect(
         Outcome.REFUSED,
         accounts("shop")
+            .object(Kind.TRIGGER, "t", trigger.formatted("UPDATE"))
+            .lostUpdate("account"));
+    expect(
+        Outcome.CONFIRMED,
+        accounts("shop")
+            .in(live.name())
+            .table("account", "id INT", "id")
+            .in("shop")
             .object(Kind.TRIGGER, "t", trigger.formatted("UPDATE"))
             .lostUpdate("account"));
     expect(

@@ -117,6 +117,15 @@ class ExportTest {
   }
 
   @Test
+  void theTestComparesRowsAndFiresTriggers() throws Exception {
+    assertThat(failuresOfExportedTest(StoredProgramsTest.crossed("1", "2"))).isEmpty();
+    assertThat(failuresOfExportedTest(StoredProgramsTest.audited().lostUpdate("account")))
+        .isEmpty();
+    assertThat(SqlScript.of(finding(StoredProgramsTest.audited().lostUpdate("account"))))
+        .containsPattern("(?s)DELIMITER ;;\n.*CREATE TRIGGER .*END IF;;\n.*DELIMITER ;\n");
+  }
+
+  @Test
   void theTestFailsForAWitnessThatIsWrong() throws Exception {
     assertThat(
             failuresOfExportedTest(

@@ -154,6 +154,7 @@ class ReplayerTest {
                 "note",
                 "id INT AUTO_INCREMENT PRIMARY KEY, made DATETIME(6) DEFAULT CURRENT_TIMESTAMP(6)",
                 "id made")
+            .variable("time_zone", "+01:00")
             .setUp("SET time_zone = '+05:30'")
             .nextKey(70)
             .step('B', "INSERT INTO note () VALUES (), ()", count(2))
@@ -164,8 +165,8 @@ class ReplayerTest {
                 'A',
                 "SELECT id, made, UUID() FROM note WHERE id <> 70",
                 rows(
-                    row(71, "2031-02-03 04:05:06.789012", "?"),
-                    row(40, "2031-02-03 04:05:06.789012", "?")));
+                    row(71, "2031-02-03 08:35:06.789012", "?"),
+                    row(40, "2031-02-03 08:35:06.789012", "?")));
     assertThat(expect(Outcome.SERIALIZABLE, sketch)).contains("B, A");
   }
 

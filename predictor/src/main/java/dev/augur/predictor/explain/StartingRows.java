@@ -7,10 +7,11 @@ import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
-import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
+import dev.augur.engine.store.Store;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.window.Execution;
@@ -28,59 +29,85 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * The rows that a witness needs. A small table is kept whole. Of a large one: the rows that some
- * order of the units reads or writes, those that they refer to, and their neighbours in the indexes
- * whose gaps may be locked, which keep those locks as narrow as they were.
+ * The rows that a witness needs, and no others, since it gets passed around: those that some order
+ * of the units reads or writes, and those that they refer to. Where gap locks would grow too wide
+ * without them, also their neighbours in each index.
  */
 final class StartingRows {
-  private static final int SMALL_TABLE = 300;
+  /** Trying a larger table without its other rows costs too much, so there neighbours are kept. */
+  private static final int LARGEST_TRIED = 2_000;
 
+  private final Execution execution;
   private final State start;
-  private final Set<TableName> used = new HashSet<>();
+  private final Set<TableName> locked = new HashSet<>();
   private final Map<TableName, List<Row>> touched = new HashMap<>();
-  private final Map<Table, Predicate<Row>> kept = new HashMap<>();
-  private final List<Move> moves;
+  private final Map<TableName, Set<Row>> kept = new HashMap<>();
+  private final Map<TableName, List<Row>> written = new HashMap<>();
+  private boolean hasFailure;
+  private boolean keepsNeighbours;
 
   private StartingRows(Execution execution) {
-    moves = execution.moves();
+    this.execution = execution;
     start = execution.window().start();
-    execution.moves().forEach(move -> used.addAll(move.step().footprint().reads()));
-    execution.moves().forEach(move -> move.step().footprint().writes().forEach(this::useRelatives));
-    if (used.stream().anyMatch(this::isLarge)) {
-      execution.moves().forEach(move -> note(move.outcome()));
-      SerialReads.of(execution, new SerialRuns())
-          .forEach(run -> Arrays.stream(run).forEach(this::note));
+    for (Move move : execution.moves()) {
+      note(move.outcome());
+      if (move.step().footprint().locks() || move.call().level() == IsolationLevel.SERIALIZABLE) {
+        locked.addAll(move.step().footprint().reads());
+      }
     }
+    SerialReads.of(execution, new SerialRuns())
+        .forEach(run -> Arrays.stream(run).forEach(this::note));
   }
 
   static List<Database> of(Execution execution) {
     StartingRows rows = new StartingRows(execution);
+    if (!rows.runsWithoutTheRest()) {
+      rows.keepsNeighbours = true;
+      rows.kept.clear();
+    }
     return rows.start.toDatabases(rows::keeps);
   }
 
-  /** A write checks its foreign keys in tables that it does not name. */
-  private void useRelatives(TableName written) {
-    Table table = start.catalog().table(written);
-    if (table != null) {
-      table.foreignKeys().forEach(key -> used.add(key.parent()));
-      start.catalog().referencing(written).forEach(key -> used.add(key.child()));
+  private boolean runsWithoutTheRest() {
+    List<Change> rest = new ArrayList<>();
+    for (TableName name : locked) {
+      Table table = start.catalog().table(name);
+      if (table != null && !isLarge(table)) {
+        for (Row row : start.rows(name)) {
+          if (!keeps(table, row)) {
+            rest.add(new Change(table, row, null));
+          }
+        }
+      }
     }
+    Store store = new Store(start.with(rest));
+    execution.window().units().forEach(unit -> store.open(unit.settings()));
+    return rest.isEmpty()
+        || execution.moves().stream()
+            .allMatch(
+                move ->
+                    store
+                        .session(move.unit())
+                        .execute(move.call())
+                        .result()
+                        .sameAs(move.outcome().result()));
   }
 
-  private boolean isLarge(TableName table) {
-    return start.catalog().table(table) != null && start.rowCount(table) > SMALL_TABLE;
+  private boolean isLarge(Table table) {
+    return start.rowCount(table.name()) > LARGEST_TRIED;
   }
 
   private void note(Outcome outcome) {
+    hasFailure |= outcome.result() instanceof Result.Failed;
     outcome.reads().forEach(read -> note(read.access().table(), read.row()));
     for (Change change : outcome.writes()) {
       Stream.of(change.before(), change.after())
           .filter(Objects::nonNull)
           .forEach(row -> note(change.table(), row));
+      written.computeIfAbsent(change.table().name(), unused -> new ArrayList<>()).add(change.row());
     }
   }
 
@@ -89,85 +116,77 @@ final class StartingRows {
   }
 
   private boolean keeps(Table table, Row row) {
-    return kept.computeIfAbsent(table, this::keptOf).test(row);
-  }
-
-  private Predicate<Row> keptOf(Table table) {
-    if (!used.contains(table.name())) {
-      return row -> false;
-    }
-    return isLarge(table.name()) ? choose(table)::contains : row -> true;
-  }
-
-  /** A gap that is too wide stops only a write, and only where a search or a key check locks it. */
-  private boolean hasContestedGaps(Table table, Index index) {
-    Predicate<TableName> written =
-        name -> moves.stream().anyMatch(move -> move.step().footprint().writes().contains(name));
-    return written.test(table.name())
-        && (index.unique()
-            || table.foreignKeys().stream()
-                .anyMatch(key -> index.startsWith(key.columns()) && written.test(key.parent()))
-            || moves.stream().anyMatch(move -> scans(move, table, index)));
-  }
-
-  /** The server may choose any index that begins with a column of the conditions. */
-  private static boolean scans(Move move, Table table, Index index) {
-    return move.call().command().accesses().stream()
-        .filter(access -> access.table().name().equals(table.name()))
-        .filter(
-            access ->
-                access.lockMode() != LockMode.NONE
-                    || move.call().level() == IsolationLevel.SERIALIZABLE)
-        .anyMatch(
-            access ->
-                index.equals(access.index())
-                    || ColumnRoles.isTested(table.columns().get(index.columns().get(0)), access));
+    return kept.computeIfAbsent(table.name(), unused -> choose(table)).contains(row);
   }
 
   private Set<Row> choose(Table table) {
     List<Row> anchors = new ArrayList<>(touched.getOrDefault(table.name(), List.of()));
     Set<Row> chosen = new HashSet<>();
     anchors.forEach(anchor -> chosen.add(start.row(table.name(), anchor.key())));
-    for (Index index : table.indexes()) {
-      if (hasContestedGaps(table, index)) {
-        List<Integer> columns = new ArrayList<>(index.columns());
-        Optional.ofNullable(table.clusteredIndex()).ifPresent(key -> columns.addAll(key.columns()));
-        addAround(table, anchors, columns, chosen);
-      }
+    boolean withNeighbours = locked.contains(table.name()) && (keepsNeighbours || isLarge(table));
+    for (Index index : withNeighbours ? table.indexes() : List.<Index>of()) {
+      List<Integer> columns = new ArrayList<>(index.columns());
+      Optional.ofNullable(table.clusteredIndex()).ifPresent(key -> columns.addAll(key.columns()));
+      addAround(table, anchors, columns, true, chosen);
     }
     for (ForeignKey key : start.catalog().referencing(table.name())) {
-      List<Integer> columns =
-          key.parentColumns().stream()
-              .map(name -> requireNonNull(table.column(name)).position())
-              .toList();
-      List<Row> parents = new ArrayList<>();
-      for (Row child : touched.getOrDefault(key.child(), List.of())) {
-        Value[] values = new Value[table.columns().size()];
-        for (int at = 0; at < columns.size(); at++) {
-          values[columns.get(at)] = child.values()[key.columns().get(at)];
-        }
-        parents.add(Row.of(values));
-      }
-      Index clustered = table.clusteredIndex();
-      if (clustered != null && clustered.columns().equals(columns)) {
-        parents.forEach(
-            parent ->
-                chosen.add(
-                    start.row(
-                        table.name(),
-                        columns.stream().map(at -> parent.values()[at]).toArray(Value[]::new))));
-      } else {
-        addAround(table, parents, columns, chosen);
+      addRelated(table, parentColumns(key), referring(key), key.columns(), chosen);
+    }
+    for (ForeignKey key : hasFailure ? table.foreignKeys() : List.<ForeignKey>of()) {
+      List<Row> parents = touched.getOrDefault(key.parent(), List.of());
+      if (!parents.isEmpty()) {
+        addRelated(table, key.columns(), parents, parentColumns(key), chosen);
       }
     }
     return chosen;
   }
 
+  private List<Integer> parentColumns(ForeignKey key) {
+    Table parent = requireNonNull(start.catalog().table(key.parent()));
+    return key.parentColumns().stream()
+        .map(name -> requireNonNull(parent.column(name)).position())
+        .toList();
+  }
+
+  /** The rows whose parent the server looks for. A write that fails does not show which. */
+  private List<Row> referring(ForeignKey key) {
+    return (hasFailure ? touched : written).getOrDefault(key.child(), List.of());
+  }
+
+  /** Adds the rows that hold in some columns what the relatives hold in theirs. */
+  private void addRelated(
+      Table table,
+      List<Integer> columns,
+      List<Row> relatives,
+      List<Integer> theirs,
+      Set<Row> chosen) {
+    Index clustered = table.clusteredIndex();
+    List<Row> wanted = new ArrayList<>();
+    for (Row relative : relatives) {
+      Value[] shared = theirs.stream().map(at -> relative.values()[at]).toArray(Value[]::new);
+      if (clustered != null && clustered.columns().equals(columns)) {
+        chosen.add(start.row(table.name(), shared));
+      } else {
+        Value[] values = new Value[table.columns().size()];
+        for (int at = 0; at < shared.length; at++) {
+          values[columns.get(at)] = shared[at];
+        }
+        wanted.add(Row.of(values));
+      }
+    }
+    addAround(table, wanted, columns, false, chosen);
+  }
+
   /**
-   * Adds, in the order of some columns, the rows that equal an anchor, and the first and last row
-   * between each two.
+   * Adds, in the order of some columns, the rows that equal an anchor and, as neighbours, the first
+   * and last row between each two.
    */
-  private void addAround(Table table, List<Row> anchors, List<Integer> columns, Set<Row> chosen) {
+  private void addAround(
+      Table table,
+      List<Row> anchors,
+      List<Integer> columns,
+      boolean withNeighbours,
+      Set<Row> chosen) {
     Comparator<Row> order =
         (one, other) -> {
           int sign = 0;
@@ -187,8 +206,10 @@ final class StartingRows {
     Map<Integer, Row> lasts = new HashMap<>();
     for (Row row : anchors.isEmpty() ? List.<Row>of() : start.rows(table.name())) {
       int place = Collections.binarySearch(anchors, row, order);
-      firsts.merge(place, row, (best, next) -> order.compare(next, best) < 0 ? next : best);
-      lasts.merge(place, row, (best, next) -> order.compare(next, best) > 0 ? next : best);
+      if (place >= 0 || withNeighbours) {
+        firsts.merge(place, row, (best, next) -> order.compare(next, best) < 0 ? next : best);
+        lasts.merge(place, row, (best, next) -> order.compare(next, best) > 0 ? next : best);
+      }
     }
     chosen.addAll(firsts.values());
     chosen.addAll(lasts.values());

@@ -12,6 +12,49 @@ import dev.augur.trace.Trace;
 import org.junit.jupiter.api.Test;
 
 class StartingRowsTest {
+  private static Scenario lockers() {
+    return Scenario.schema(
+        """
+        CREATE TABLE locker (id INT PRIMARY KEY, uses INT, pin VARCHAR(9));
+        INSERT INTO locker VALUES (10, 0, 'a'), (20, 0, 'b'), (30, 0, 'c'), (40, 0, 'd'), (50, 0, 'e')""");
+  }
+
+  private static Witness witnessOf(Scenario scenario) {
+    return Predictor.predict(scenario.trace(), Options.defaults().withTwins(false))
+        .findings()
+        .get(0)
+        .witness();
+  }
+
+  private static int rowsIn(Witness witness) {
+    return witness.trace().databases().get(0).tables().get(0).rows().size();
+  }
+
+  @Test
+  void aWitnessHoldsNoRowThatItDoesNotNeed() {
+    String read = "SELECT uses FROM locker WHERE id = 30";
+    Witness witness =
+        witnessOf(
+            lockers()
+                .transaction(read, "UPDATE locker SET uses = 1 WHERE id = 30")
+                .transaction(read, "UPDATE locker SET uses = 2 WHERE id = 30"));
+    assertThat(rowsIn(witness)).isOne();
+  }
+
+  @Test
+  void aWitnessKeepsTheRowsThatPartItsGapLocks() {
+    Scenario scenario = lockers();
+    for (int id : new int[] {15, 45}) {
+      scenario.transaction(
+          "SELECT id FROM locker WHERE id = " + id + " FOR UPDATE",
+          "SELECT id FROM locker WHERE pin = 'new'",
+          "INSERT INTO locker VALUES (" + id + ", 0, 'new')");
+    }
+    Witness witness = witnessOf(scenario);
+    assertThat(rowsIn(witness)).isPositive();
+    assertThat(Rerun.of(witness.trace()).steps()).allMatch(Step::isModelled);
+  }
+
   @Test
   void aWitnessHoldsTheParentsThatItsInsertsReferTo() {
     Trace trace =

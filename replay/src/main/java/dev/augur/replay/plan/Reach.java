@@ -1,6 +1,6 @@
 package dev.augur.replay.plan;
 
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.ProgramDefinition;
 import dev.augur.replay.sql.Rewriter;
 import dev.augur.replay.sql.Rewriter.Confined;
 import dev.augur.replay.sql.Rewriter.RowEvent;
@@ -18,22 +18,31 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
 
 /**
- * The tables and views that some statements can reach: by name, through views, and along foreign
- * keys. Any word may be a table's name, so this may take too many, but never too few.
+ * The tables and views that some statements can reach: by name, through views and stored programs,
+ * and along foreign keys. Any word may be a table's name, so this may take too many, but never too
+ * few.
  */
 final class Reach {
+  /** A witness does not say where its sequences stood. This is past most keys, and fits an INT. */
+  private static final long FIRST_DRAWN = 1_000_000_000;
+
   private final List<Database> databases;
   private final ScratchNames names;
   private final Rewriter rewriter;
   private final Set<String> mentioned = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Map<String, ReplayPlan.View> views = new LinkedHashMap<>();
+  private final Map<String, ReplayPlan.Program> functions = new LinkedHashMap<>();
+  private final Map<String, ReplayPlan.Program> triggers = new HashMap<>();
+  private final Set<String> sequences = new LinkedHashSet<>();
   private final Map<String, Set<String>> children = new HashMap<>();
 
   /** The tables whose rows change with their parent's. */
@@ -69,10 +78,11 @@ final class Reach {
     Set<String> reached = new HashSet<>();
     addThroughViews(statement.names(), reached, new HashSet<>());
     mentioned.addAll(reached);
+    addCalls(statement);
     if (statement.events().isEmpty()) {
       return;
     }
-    refuseTriggers(reached, statement.events());
+    addTriggers(reached, statement.events());
     written.addAll(reached);
     Set<String> seen = new HashSet<>(reached);
     Deque<String> changed = new ArrayDeque<>();
@@ -103,26 +113,94 @@ final class Reach {
           addThroughViews(view.names(), reached, entered);
           views.putIfAbsent(name, new ReplayPlan.View(database, name, view.sql()));
           definitionWords.addAll(view.names());
+          addCalls(view);
         }
       }
     }
   }
 
-  /** A cascade fires no trigger, so only the statement's own tables count. */
-  private void refuseTriggers(Set<String> tables, Set<RowEvent> events) {
-    for (Database database : databases) {
-      for (StoredObject object : database.objects()) {
-        if (object.kind() == StoredObject.Kind.TRIGGER) {
-          TriggerTiming trigger = TriggerTiming.of(object.name(), object.definition());
-          if (tables.contains(trigger.table()) && events.contains(trigger.event())) {
-            throw new Refusal(
-                "A statement may fire the trigger "
-                    + trigger.name()
-                    + ", and replay runs no stored program.");
+  private void addCalls(Confined statement) {
+    sequences.addAll(statement.sequences());
+    forEach(
+        StoredObject.Kind.FUNCTION,
+        (database, function) -> {
+          if (statement.functions().contains(lowerCase(function.name()))) {
+            addProgram(
+                functions,
+                database,
+                function,
+                ProgramDefinition.function(
+                    database, function.name(), function.definition(), rewriter));
           }
+        });
+  }
+
+  /** A cascade fires no trigger, so only the statement's own tables count. */
+  private void addTriggers(Set<String> tables, Set<RowEvent> events) {
+    forEach(
+        StoredObject.Kind.TRIGGER,
+        (database, trigger) -> {
+          TriggerTiming timing = TriggerTiming.of(trigger.name(), trigger.definition());
+          if (tables.contains(lowerCase(timing.table())) && events.contains(timing.event())) {
+            addProgram(
+                triggers,
+                database,
+                trigger,
+                ProgramDefinition.trigger(
+                    database, trigger.name(), trigger.definition(), rewriter));
+          }
+        });
+  }
+
+  private void addProgram(
+      Map<String, ReplayPlan.Program> known,
+      String database,
+      StoredObject object,
+      ProgramDefinition.Rewritten program) {
+    ReplayPlan.Program planned = new ReplayPlan.Program(database, program.create(), program.drop());
+    if (known.putIfAbsent(database + "." + object.name(), planned) == null) {
+      for (Confined part : program.parts()) {
+        definitionWords.addAll(part.names());
+        add(part);
+      }
+    }
+  }
+
+  private void forEach(StoredObject.Kind kind, BiConsumer<String, StoredObject> action) {
+    for (int index = 0; index < databases.size(); index++) {
+      for (StoredObject object : databases.get(index).objects()) {
+        if (object.kind() == kind) {
+          action.accept(names.at(index), object);
         }
       }
     }
+  }
+
+  /** The functions, and then the triggers in the recorded order, in which they fire. */
+  List<ReplayPlan.Program> programs() {
+    List<ReplayPlan.Program> programs = new ArrayList<>(functions.values());
+    forEach(
+        StoredObject.Kind.TRIGGER,
+        (database, trigger) -> {
+          ReplayPlan.Program reached = triggers.get(database + "." + trigger.name());
+          if (reached != null) {
+            programs.add(reached);
+          }
+        });
+    return programs;
+  }
+
+  /** Each in every database, as a name alone does not say which. Call it after {@link #tables}. */
+  List<String> sequences() {
+    List<String> creates = new ArrayList<>();
+    for (int index = 0; index < databases.size(); index++) {
+      for (String sequence : sequences) {
+        creates.add(
+            "CREATE SEQUENCE IF NOT EXISTS %s.%s START WITH %d"
+                .formatted(names.at(index), Quoting.name(sequence), FIRST_DRAWN));
+      }
+    }
+    return creates;
   }
 
   List<ReplayPlan.View> views() {
@@ -153,6 +231,7 @@ final class Reach {
     TableDefinition definition =
         TableDefinition.of(names, database, table.name(), table.definition());
     definitionWords.addAll(definition.names());
+    sequences.addAll(definition.sequences());
     String name = database + "." + Quoting.name(table.name());
     return new ReplayPlan.Table(
         database,

@@ -60,12 +60,18 @@ final class ReplayPlanner {
   private final Witness witness;
   private final Server server;
   private final ScratchNames names;
+  private final boolean setsTimeZone;
 
   ReplayPlanner(Witness witness, String prefix) {
     this.witness = witness;
     this.server = witness.trace().server();
     this.names =
         new ScratchNames(prefix, witness.trace().databases().stream().map(Database::name).toList());
+    setsTimeZone =
+        Stream.concat(
+                witness.steps().stream().map(Witness.Step::sql),
+                witness.units().stream().flatMap(unit -> unit.setUp().stream()))
+            .anyMatch(sql -> sql.toLowerCase(Locale.ROOT).contains("time_zone"));
   }
 
   ReplayPlan plan() {
@@ -87,7 +93,9 @@ final class ReplayPlanner {
             .mapToObj(index -> database(names.at(index), databases.get(index)))
             .toList(),
         settings(),
+        reach.sequences(),
         tables,
+        reach.programs(),
         reach.views(),
         witness.units().stream().map(this::lane).toList(),
         actions(statements, !Collections.disjoint(reach.definitionWords(), CLOCK_FUNCTIONS)));
@@ -98,7 +106,8 @@ final class ReplayPlanner {
         setUp.stream()
             .filter(statement -> statement.contains("sql_mode"))
             .reduce(server.variables().getOrDefault("sql_mode", ""), (earlier, later) -> later);
-    return new Rewriter(names, mode.toUpperCase(Locale.ROOT).contains("ANSI"), !server.isMariaDb());
+    return new Rewriter(names, mode.toUpperCase(Locale.ROOT).contains("ANSI"), !server.isMariaDb())
+        .withFunctionsOf(witness.trace().databases());
   }
 
   private static ReplayPlan.Database database(String name, Database recorded) {
@@ -200,13 +209,18 @@ final class ReplayPlanner {
                 && Collections.disjoint(statement.names(), LOOKING_BACK));
     if (usesClock && step.now() != connection.now) {
       connection.now = step.now();
-      // Through UNIX_TIMESTAMP, so that NOW() gives this time in any time zone.
-      String now = CLOCK.format(Instant.EPOCH.plus(step.now(), ChronoUnit.MICROS));
-      preparation.add("SET timestamp = UNIX_TIMESTAMP('" + now + "')");
+      preparation.add("SET timestamp = UNIX_TIMESTAMP(" + inSessionZone(step.now()) + ")");
     }
     if (step.generatedKey() != 0) {
       preparation.add("SET insert_id = " + Long.toUnsignedString(step.generatedKey()));
     }
     return preparation;
+  }
+
+  /** The server's clock is read in its own time zone, which a session may have left. */
+  private String inSessionZone(long now) {
+    String time = Quoting.string(CLOCK.format(Instant.EPOCH.plus(now, ChronoUnit.MICROS)));
+    String zone = Quoting.string(server.variables().getOrDefault("time_zone", "SYSTEM"));
+    return setsTimeZone ? "CONVERT_TZ(" + time + ", " + zone + ", @@time_zone)" : time;
   }
 }

@@ -21,9 +21,14 @@ final class Calls {
 
   /** Refuses the name before a parenthesis, unless it is a keyword, a type or a known function. */
   static void requireHarmless(Code code, int at) {
-    if (code.is(at - 1, ".") || !HARMLESS.contains(code.lowerCase(at))) {
+    if (!isHarmless(code, at)) {
       throw code.refusal("calls " + code.name(at) + ", which is not known to be harmless");
     }
+  }
+
+  static boolean isHarmless(Code code, int at) {
+    return !code.is(at - 1, ".")
+        && (HARMLESS.contains(code.lowerCase(at)) || SequenceDraws.isCall(code, at));
   }
 
   static boolean isNamedLock(Code code, int at) {

@@ -15,20 +15,18 @@ final class StatementKinds {
       requireOnly(code, 2, "WITH CONSISTENT SNAPSHOT READ ONLY WRITE ,");
     } else if (!isControl(code)
         && !code.isAny(0, "SELECT", "(", "WITH", "DO", "INSERT", "REPLACE", "UPDATE", "DELETE")
+        && !(code.is(0, "DROP") && code.is(1, "TEMPORARY") && code.is(2, "TABLE"))
         && !(code.is(0, "LOCK") && code.isAny(1, "TABLE", "TABLES"))) {
       throw code.refusal("is not a query, a change of rows or transaction control");
     }
   }
 
-  /** Refuses the clauses that make even a query write: to a file, or to a sequence. */
+  /** Refuses the clause that makes even a query write to a file. */
   static void requireNoSideEffect(Code code, int from) {
     int target = insertTarget(code);
     for (int at = from; at < code.size(); at++) {
       if (code.is(at, "INTO") && at > target && !code.is(at + 1, Kind.VARIABLE)) {
         throw code.refusal("selects into anything but a variable");
-      }
-      if (code.is(at, "VALUE") && code.is(at + 1, "FOR")) {
-        throw code.refusal("uses a sequence");
       }
     }
   }

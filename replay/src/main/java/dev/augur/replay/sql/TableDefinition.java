@@ -11,8 +11,10 @@ import java.util.Set;
  * @param sql without the next auto-increment value, so that one table can serve many witnesses
  * @param generatedColumns in lower case
  * @param names all its words and names, in lower case
+ * @param sequences those that its defaults draw from
  */
-public record TableDefinition(String sql, Set<String> generatedColumns, Set<String> names) {
+public record TableDefinition(
+    String sql, Set<String> generatedColumns, Set<String> names, Set<String> sequences) {
   /** The other engines can keep their rows in another table, a file or another server. */
   private static final Set<String> LOCAL_ENGINES = Set.of("innodb", "myisam", "aria", "memory");
 
@@ -26,8 +28,12 @@ public record TableDefinition(String sql, Set<String> generatedColumns, Set<Stri
     }
     code.remove(0, open);
     StatementKinds.requireNoSideEffect(code, open);
+    Set<String> sequences = SequenceDraws.confine(code, open, scratch);
     for (int at = open; at < code.size(); at++) {
-      if (code.is(at, "REFERENCES")) {
+      int sequence = SequenceDraws.nameAfter(code, at);
+      if (sequence >= 0) {
+        at = code.is(sequence + 1, ".") ? sequence + 2 : sequence;
+      } else if (code.is(at, "REFERENCES")) {
         at = confineReference(code, at + 1, scratch);
       } else if (code.isAny(at, ".", "SELECT", "TABLE", "UNION")
           || (code.is(at, "VALUES") && !code.isAny(at + 1, "LESS", "IN"))) {
@@ -40,7 +46,8 @@ public record TableDefinition(String sql, Set<String> generatedColumns, Set<Stri
     return new TableDefinition(
         "CREATE TABLE " + scratchDatabase + "." + Quoting.name(name) + " " + code.render(),
         generatedColumns(code, open, close),
-        code.names());
+        code.names(),
+        sequences);
   }
 
   /** A key to a live table would lock its rows, so a parent that was not recorded goes missing. */

@@ -4,21 +4,16 @@ import dev.augur.replay.sql.Rewriter.RowEvent;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
 import java.util.List;
-import java.util.Locale;
 
-/**
- * When a recorded trigger fires. Replay never creates one, since its body is a program.
- *
- * @param table in lower case
- */
-public record TriggerTiming(String name, RowEvent event, String table) {
+/** When a recorded trigger fires. */
+public record TriggerTiming(String name, boolean before, RowEvent event, String table) {
   public static TriggerTiming of(String name, String definition) {
     List<Token> tokens = Lexer.code(definition, true);
-    for (int at = 1; at + 3 < tokens.size(); at++) {
+    for (int at = 2; at + 3 < tokens.size(); at++) {
       for (RowEvent event : RowEvent.values()) {
         if (tokens.get(at - 1).is(event.name()) && tokens.get(at).is("ON")) {
           Token table = tokens.get(tokens.get(at + 2).is(".") ? at + 3 : at + 1);
-          return new TriggerTiming(name, event, table.name().toLowerCase(Locale.ROOT));
+          return new TriggerTiming(name, tokens.get(at - 2).is("BEFORE"), event, table.name());
         }
       }
     }
