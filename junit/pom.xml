@@ -159,10 +159,15 @@
                   <pattern>picocli</pattern>
                   <shadedPattern>dev.augur.shaded.picocli</shadedPattern>
                 </relocation>
-                <!-- Augur's copy of the driver must not answer the application's URLs. -->
+                <!-- Augur's copy of the driver must neither answer the application's URLs nor share its settings. -->
                 <relocation>
                   <pattern>^jdbc:(mariadb:|mysql:$)</pattern>
                   <shadedPattern>jdbc:augur-$1</shadedPattern>
+                  <rawString>true</rawString>
+                </relocation>
+                <relocation>
+                  <pattern>^mariadb\.logging\.</pattern>
+                  <shadedPattern>augur.mariadb.logging.</shadedPattern>
                   <rawString>true</rawString>
                 </relocation>
               </relocations>

@@ -1,5 +1,6 @@
 package dev.augur.api;
 
+import dev.augur.cli.text.JdbcUrl;
 import dev.augur.predictor.Options;
 import dev.augur.proxy.Recorder;
 import dev.augur.proxy.RecorderOptions;
@@ -11,8 +12,6 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,12 +25,6 @@ import java.util.stream.Stream;
  * }</pre>
  */
 public final class Recording implements AutoCloseable {
-  private static final Pattern URL =
-      Pattern.compile(
-          "(?<driver>jdbc:(?:mysql|mariadb)://)(?<host>[\\w.-]+|\\[[\\w:.%]+])(?::(?<port>\\d{1,5}))?"
-              + "(?<rest>/(?<database>[^/?]+)(?:\\?.*)?)");
-  private static final int DEFAULT_PORT = 3306;
-
   private final Recorder recorder;
   private final Path file;
   private final String jdbcUrl;
@@ -51,22 +44,13 @@ public final class Recording implements AutoCloseable {
    */
   public static Recording start(
       String jdbcUrl, String user, String password, String... moreDatabases) {
-    Matcher url = URL.matcher(jdbcUrl);
-    if (!url.matches()) {
-      // The URL is not quoted, since it may hold a password.
-      throw new InputException("the JDBC URL must begin as jdbc:mysql://HOST:PORT/DATABASE does");
-    }
-    String host = url.group("host").replaceAll("[\\[\\]]", "");
-    int port = url.group("port") == null ? DEFAULT_PORT : Integer.parseInt(url.group("port"));
+    JdbcUrl url = JdbcUrl.parse(jdbcUrl);
     String[] databases =
-        Stream.concat(Stream.of(url.group("database")), Stream.of(moreDatabases))
-            .toArray(String[]::new);
+        Stream.concat(Stream.of(url.database()), Stream.of(moreDatabases)).toArray(String[]::new);
     Path file = Path.of(System.getProperty("java.io.tmpdir"), "augur-" + UUID.randomUUID());
     Recorder recorder =
-        Recorder.start(RecorderOptions.of(host, port, user, password, file, databases));
-    String proxy = recorder.address().getAddress().getHostAddress();
-    String address = (proxy.contains(":") ? "[" + proxy + "]" : proxy) + ":" + recorder.port();
-    return new Recording(recorder, file, url.group("driver") + address + url.group("rest"));
+        Recorder.start(RecorderOptions.of(url.host(), url.port(), user, password, file, databases));
+    return new Recording(recorder, file, url.through(recorder.address()));
   }
 
   /** The URL that was given, through the proxy. */

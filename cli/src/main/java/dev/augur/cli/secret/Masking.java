@@ -6,6 +6,7 @@ import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.text.Records;
+import dev.augur.confirm.result.Confirmation;
 import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.Witness;
@@ -27,10 +28,22 @@ public final class Masking {
   private Masking() {}
 
   public static Report of(Report report) {
+    return of(
+        report,
+        report.analyses(),
+        report.analyses().stream().flatMap(one -> one.origin().secrets().stream()).toList());
+  }
+
+  public static Confirmation of(Confirmation confirmation) {
+    return of(confirmation, confirmation, List.of());
+  }
+
+  /** Masks the known secrets, and those that {@code evidence} shows. */
+  private static <T> T of(T data, Object evidence, List<String> known) {
     List<Witness> witnesses = new ArrayList<>();
     List<DamagedRow> damage = new ArrayList<>();
     Records.rewrite(
-        report.analyses(),
+        evidence,
         part -> {
           if (part instanceof Witness witness) {
             witnesses.add(witness);
@@ -44,18 +57,16 @@ public final class Masking {
     witnesses.forEach(finder::steps);
     damage.forEach(finder::damage);
     List<NamedValue> found = new ArrayList<>(finder.found());
-    for (Analysis analysis : report.analyses()) {
-      analysis.origin().secrets().forEach(text -> found.add(new NamedValue("", text, false)));
-    }
+    known.forEach(text -> found.add(new NamedValue("", text, false)));
     if (found.isEmpty()) {
-      return report;
+      return data;
     }
     Masks masks = new Masks(found);
     // Witnesses share most of their responses.
     IdentityHashMap<Object, Object> responses = new IdentityHashMap<>();
     Function<Object, @Nullable Object> plain = part -> masked(part, masks);
     return Records.rewrite(
-        report,
+        data,
         part ->
             part instanceof Response
                 ? responses.computeIfAbsent(part, unused -> Records.rewrite(part, plain))
