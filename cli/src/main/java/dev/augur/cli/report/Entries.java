@@ -1,5 +1,6 @@
 package dev.augur.cli.report;
 
+import dev.augur.confirm.result.Judgement;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.policy.Standing;
 import dev.augur.confirm.result.Confirmation;
@@ -15,7 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges what several analyses found, and merges it by fingerprint. */
-record Entries(List<Analysis> analyses, Policy policy) {
+record Entries(Report.Question question, List<Analysis> analyses, Policy policy) {
+  /** For what a saved report's policy hid and the present one shows. */
+  private static final Confirmation UNTRIED =
+      Confirmation.of(Judgement.NOT_REPEATABLE, "It was not tried in the application. Confirm again.");
+
+
   List<Entry<Finding>> findings() {
     return merged(
         analysis -> analysis.result().findings().stream().map(one -> entry(analysis, one)),
@@ -34,7 +40,7 @@ record Entries(List<Analysis> analyses, Policy policy) {
     return merged(
         analysis ->
             analysis.result().unmodelled().stream()
-                .map(one -> entry(analysis, one, one.count(), policy.of(one), null)),
+                .map(one -> new Entry<>(one, one.count(), List.of(analysis.trace()), policy.of(one), null)),
         UnmodelledShape::fingerprint,
         Comparator.comparingLong(UnmodelledShape::count).reversed());
   }
@@ -45,20 +51,18 @@ record Entries(List<Analysis> analyses, Policy policy) {
             .flatMap(one -> Stream.ofNullable(analysis.confirmations().get(one.fingerprint())))
             .min(Comparator.comparing(Confirmation::judgement))
             .orElse(null);
-    return entry(analysis, finding, finding.count(), policy.of(finding), worst);
+    return judged(analysis, finding, finding.count(), policy.of(finding), worst);
   }
 
   private Entry<Hazard> entry(Analysis analysis, Hazard hazard) {
     Confirmation confirmation = analysis.confirmations().get(hazard.fingerprint());
-    return entry(analysis, hazard, hazard.count(), policy.of(hazard), confirmation);
+    return judged(analysis, hazard, hazard.count(), policy.of(hazard), confirmation);
   }
 
-  private <T> Entry<T> entry(
-      Analysis analysis,
-      T item,
-      long count,
-      Standing predicted,
-      @Nullable Confirmation confirmation) {
+  private <T> Entry<T> judged(
+      Analysis analysis, T item, long count, Standing predicted, @Nullable Confirmation given) {
+    boolean isMissing = given == null && question == Report.Question.CONFIRM && predicted.isShown();
+    Confirmation confirmation = isMissing ? UNTRIED : given;
     Standing standing =
         confirmation == null ? predicted : policy.after(predicted, confirmation.judgement());
     return new Entry<>(item, count, List.of(analysis.trace()), standing, confirmation);

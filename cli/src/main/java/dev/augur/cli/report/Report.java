@@ -50,7 +50,7 @@ public record Report(
   }
 
   public static Report of(Question question, List<Analysis> analyses, Policy policy) {
-    Entries entries = new Entries(analyses, policy);
+    Entries entries = new Entries(question, analyses, policy);
     return new Report(
         question,
         List.copyOf(analyses),

@@ -106,6 +106,12 @@ class ConfirmedReportTest {
         .isEqualTo(Verdict.VIOLATION);
   }
 
+  @Test
+  void whatWasNeverTriedIsNoAllClear() {
+    Analysis untried = new Analysis("trace.json", Samples.found(lostUpdate("b2b2", Rank.LOW)));
+    assertThat(Report.of(Report.Question.CONFIRM, List.of(untried), Policy.DEFAULT).verdict()).isEqualTo(Verdict.INCOMPLETE);
+  }
+
   private static Report harmful(Policy policy) {
     return report(policy, Judgement.NO_HARM_SEEN, Judgement.HARM, Judgement.HARM);
   }
