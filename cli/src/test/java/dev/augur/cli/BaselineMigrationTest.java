@@ -61,6 +61,14 @@ class BaselineMigrationTest {
   }
 
   @Test
+  void onlyShowsACauseWithItsVariants() {
+    Invocation all = augur("predict", trace);
+    assertThat(augur("predict", trace, "--only", all.fingerprints().get(0)).out())
+        .contains("of the same cause")
+        .doesNotContain("coupon");
+  }
+
+  @Test
   void onlyStillKnowsTheOldFingerprint() {
     assertThat(predict("--only=" + LOST_UPDATE).out())
         .contains("account.balance")

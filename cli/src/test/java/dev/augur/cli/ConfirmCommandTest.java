@@ -164,6 +164,16 @@ class ConfirmCommandTest {
   }
 
   @Test
+  void confirmStartsFromASavedAnalysisAndSavesItsOwn() {
+    Path predicted = folder.resolve("predicted.json");
+    Path confirmed = folder.resolve("confirmed.json");
+    augur("predict", record(), "-o", predicted);
+    Invocation confirm = call("confirm", predicted, "-o", confirmed);
+    assertThat(confirm.out()).as(confirm.err()).startsWith("1 race did harm");
+    assertThat(augur("report", confirmed)).isEqualTo(new Invocation(1, confirm.out(), ""));
+  }
+
+  @Test
   void theCopyHasAnIndexThatCameAfterTheRecording() {
     Path trace = record();
     database.execute("ALTER TABLE purchase ADD UNIQUE (item)");

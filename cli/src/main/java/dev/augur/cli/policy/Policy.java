@@ -40,14 +40,14 @@ public record Policy(
     return new Policy(baseline, rules, FailOn.orUsual(chosen, everyRank), only);
   }
 
-  /** What the search must know, so that a race that passes hides none that would fail. */
+  /**
+   * What the search must know, so that a race that passes hides none that would fail. {@code
+   * --only} hides nothing from it, or the named cause would lose its variants.
+   */
   public Acceptance acceptance() {
     return new Acceptance(
-        site ->
-            only.isEmpty()
-                ? of(Section.FINDINGS, site, true) == Standing.BASELINE
-                : isIgnored(site),
-        this::matchesRules);
+        site -> !asksFor(site) && baseline.holds(Section.FINDINGS, site),
+        site -> !asksFor(site) && matchesRules(site));
   }
 
   /** An update accepts every race, so that the next run, which skips no more, finds nothing new. */

@@ -1,9 +1,9 @@
 package dev.augur.cli.report;
 
-import dev.augur.confirm.result.Judgement;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.policy.Standing;
 import dev.augur.confirm.result.Confirmation;
+import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.UnmodelledShape;
@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 record Entries(Report.Question question, List<Analysis> analyses, Policy policy) {
   /** For what a saved report's policy hid and the present one shows. */
   private static final Confirmation UNTRIED =
-      Confirmation.of(Judgement.NOT_REPEATABLE, "It was not tried in the application. Confirm again.");
-
+      Confirmation.of(
+          Judgement.NOT_REPEATABLE, "It was not tried in the application. Confirm again.");
 
   List<Entry<Finding>> findings() {
     return merged(
@@ -40,7 +40,10 @@ record Entries(Report.Question question, List<Analysis> analyses, Policy policy)
     return merged(
         analysis ->
             analysis.result().unmodelled().stream()
-                .map(one -> new Entry<>(one, one.count(), List.of(analysis.trace()), policy.of(one), null)),
+                .map(
+                    one ->
+                        new Entry<>(
+                            one, one.count(), List.of(analysis.trace()), policy.of(one), null)),
         UnmodelledShape::fingerprint,
         Comparator.comparingLong(UnmodelledShape::count).reversed());
   }

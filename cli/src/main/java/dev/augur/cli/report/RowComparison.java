@@ -41,8 +41,9 @@ public record RowComparison(String caption, List<After> outcomes) {
     for (DamagedRow.Serial one : serial) {
       outcomes.add(new After(one.order(), words(row.columns(), one.cells(), row.raced(), whole)));
     }
+    String which = row.raced() == null ? ", a missing row" : first == null ? ", an extra row" : "";
     return new RowComparison(
-        row.table() + (row.key().isEmpty() ? "" : " where " + row.key()), outcomes);
+        row.table() + (row.key().isEmpty() ? which : " where " + row.key()), outcomes);
   }
 
   private static String words(

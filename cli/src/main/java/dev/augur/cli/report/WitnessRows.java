@@ -57,6 +57,12 @@ public final class WitnessRows {
     return witness;
   }
 
+  /** Null if the unit's description names it already. */
+  public static @Nullable String caller(Witness.Unit unit) {
+    String caller = unit.caller();
+    return caller == null || unit.description().contains(caller) ? null : caller;
+  }
+
   public boolean isOnEdge(int step) {
     return onEdge.get(step);
   }
@@ -93,8 +99,10 @@ public final class WitnessRows {
       }
     }
     for (int index = 0; index < steps.size() && shown.cardinality() < MOST_SHOWN; index++) {
-      if (steps.get(index).relevant()
-          && (steps.size() <= LONG_WITNESS || isCentral(steps.get(index)))) {
+      Witness.Step step = steps.get(index);
+      if (steps.size() <= LONG_WITNESS
+          ? (step.relevant() || ShortSql.changesRows(step.sql()))
+          : (step.relevant() && isCentral(step))) {
         shown.set(index);
       }
     }

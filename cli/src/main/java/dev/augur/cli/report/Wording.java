@@ -18,7 +18,7 @@ import dev.augur.replay.ReplayResult;
 import dev.augur.trace.text.Spelling;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 
 /** The sentences that the formats share. They hold recorded text, which each format escapes. */
 public final class Wording {
@@ -94,11 +94,14 @@ public final class Wording {
     if (confirmation == null) {
       return List.of();
     }
-    return Stream.concat(
-            confirmation.order().stream(),
-            confirmation.replies().stream()
-                .map(reply -> reply.request() + " answered " + reply.status() + "."))
-        .toList();
+    List<String> sentences = new ArrayList<>(confirmation.order());
+    if (!confirmation.replies().isEmpty()) {
+      sentences.add(
+          confirmation.replies().stream()
+              .map(reply -> reply.request() + " answered " + reply.status())
+              .collect(Collectors.joining("; ", "", ".")));
+    }
+    return sentences;
   }
 
   /** The heading of a part of the report that fails nothing. */

@@ -109,7 +109,8 @@ class ConfirmedReportTest {
   @Test
   void whatWasNeverTriedIsNoAllClear() {
     Analysis untried = new Analysis("trace.json", Samples.found(lostUpdate("b2b2", Rank.LOW)));
-    assertThat(Report.of(Report.Question.CONFIRM, List.of(untried), Policy.DEFAULT).verdict()).isEqualTo(Verdict.INCOMPLETE);
+    assertThat(Report.of(Report.Question.CONFIRM, List.of(untried), Policy.DEFAULT).verdict())
+        .isEqualTo(Verdict.INCOMPLETE);
   }
 
   private static Report harmful(Policy policy) {

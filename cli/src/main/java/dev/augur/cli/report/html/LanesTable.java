@@ -31,8 +31,9 @@ final class LanesTable {
     for (int unit = 0; unit < units.size(); unit++) {
       Witness.Unit lane = units.get(unit);
       html.open("th", "class", colour(unit)).element("b", lane.name()).text(lane.description());
-      if (lane.caller() != null) {
-        html.element("div", lane.caller(), "class", "caller");
+      String caller = WitnessRows.caller(lane);
+      if (caller != null) {
+        html.element("div", caller, "class", "caller");
       }
       html.close();
     }

@@ -44,8 +44,9 @@ final class Lanes {
 
   private List<Span> header(Witness.Unit unit) {
     List<Span> lines = Page.spans(unit.name() + ": ", Style.BOLD, unit.description(), width);
-    if (unit.caller() != null && !unit.description().endsWith(" " + unit.caller())) {
-      lines.addAll(Page.spans("", Style.PLAIN, unit.caller(), width));
+    String caller = WitnessRows.caller(unit);
+    if (caller != null) {
+      lines.addAll(Page.spans("", Style.PLAIN, caller, width));
     }
     return lines;
   }
