@@ -14,6 +14,7 @@ interface BearingRule {
       List.of(
           new OnlyShown(),
           new StoredValue(),
+          new CounterInText(),
           new RebuiltCollection(),
           new StaleDueTime(),
           new ClockOnly(),

@@ -125,7 +125,17 @@ final class Damages {
     String left = valueOf(column, raced);
     String cell = cellOf(place, raced);
     if (serial.contains(left)) {
-      return cell + "; no serial order leaves that together with the other rows.";
+      Ending other =
+          endings.stream()
+              .filter(ending -> !valueOf(column, place.in(ending.state)).equals(left))
+              .findFirst()
+              .orElse(endings.get(0));
+      return cell
+          + "; the order "
+          + other.order
+          + " leaves "
+          + valueOf(column, place.in(other.state))
+          + ", and no order leaves the same rows.";
     }
     boolean undone =
         agree && left.equals(valueOf(column, place.in(race.execution().window().start())));

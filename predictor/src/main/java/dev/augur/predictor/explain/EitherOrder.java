@@ -4,6 +4,7 @@ import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
+import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.window.Changes;
 import java.util.Optional;
 
@@ -14,7 +15,11 @@ final class EitherOrder implements BearingRule {
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Row first = encounter.change().after();
-    if (encounter.decidesMatch() || first == null) {
+    // At a portable level an update may miss an earlier one.
+    boolean missed =
+        encounter.edge().kind() == Edge.Kind.READ_WRITE
+            && encounter.edge().writer() < encounter.at();
+    if (encounter.decidesMatch() || first == null || missed) {
       return Optional.empty();
     }
     Optional<Change> own = encounter.changeOfRow(encounter.reader());

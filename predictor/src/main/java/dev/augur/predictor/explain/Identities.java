@@ -58,9 +58,7 @@ final class Identities {
     (bearing.columns().isEmpty() ? subject.conditions() : bearing.columns())
         .stream().map(Column::name).sorted().forEach(parts::add);
     List<Object> variant = new ArrayList<>(ignored);
-    cycle.stream()
-        .skip(1)
-        .forEach(edge -> variant.add(Objects.toString(scene.unitOf(edge.from()).code().route())));
+    cycle.stream().skip(1).forEach(edge -> variant.add(scene.unitOf(edge.from()).code()));
     variant.add(searchOf(lead.writer().step()));
     variant.add(bearing.use());
     String place = codeOf(lead).place();

@@ -21,10 +21,22 @@ final class NothingToDo implements BearingRule {
         reader.outcome().reads().isEmpty() && !reader.step().outcome().reads().isEmpty();
     List<Move> writes = encounter.laterWrites();
     return Bearing.harmlessIf(
-        !missesWork && writes.stream().noneMatch(write -> hasEffect(encounter, write)),
+        !missesWork
+            && !takesOnlyOnce(encounter)
+            && writes.stream().noneMatch(write -> hasEffect(encounter, write)),
         writes.isEmpty()
             ? "The unit stops before it writes."
             : "Both units write the same, so the second changes nothing.");
+  }
+
+  /**
+   * The recording shows that the code refuses a row in the new state, so one unit too many is
+   * accepted.
+   */
+  private static boolean takesOnlyOnce(Encounter encounter) {
+    return !encounter.laterWrites().isEmpty()
+        && !encounter.states().isEmpty()
+        && new KnownLimit().apply(encounter).isPresent();
   }
 
   private static boolean hasEffect(Encounter encounter, Move write) {

@@ -24,10 +24,21 @@ final class NextInSeries implements FlowRule {
     for (EarlierResponses.Listing listing :
         earlier.showing(target.access().table(), target.column())) {
       if (listing.result.rows().size() == 1 && (listing.origin.aggregated() || listing.ordered)) {
-        return flowWithConstant(use, literal, listing, 0);
+        return isSum(listing) ? null : flowWithConstant(use, literal, listing, 0);
       }
     }
     return null;
+  }
+
+  /** An amount that is inserted after the amounts have been added up is a new one. */
+  private static boolean isSum(EarlierResponses.Listing listing) {
+    return listing
+        .result
+        .outputs()
+        .get(listing.origin.output())
+        .expression()
+        .contains(
+            part -> part instanceof Expression.AggregateCall call && call.name().equals("SUM"));
   }
 
   /** The flow by which an assigned number is the listed one plus a constant. */

@@ -26,6 +26,7 @@ class RankingTest {
       CREATE TABLE note (id INT AUTO_INCREMENT PRIMARY KEY, topic INT, body VARCHAR(60));
       CREATE TABLE audit_log (id INT AUTO_INCREMENT PRIMARY KEY, what VARCHAR(9));
       CREATE TABLE setting (owner INT, name VARCHAR(9), value VARCHAR(9));
+      INSERT INTO setting VALUES (2, 'stock', '8'), (2, 'width', '8');
       CREATE TABLE job (id INT PRIMARY KEY, due BIGINT, taken BOOL);
       INSERT INTO job VALUES (11, 1799999001, FALSE), (12, 1799999002, FALSE)""";
 
@@ -127,6 +128,36 @@ class RankingTest {
             "collection",
             WALLET,
             wallet("tags = '[\"a\",\"k3Vb9QzX7mT2pL8wR5nY1cD4\"]'")),
+        pair(
+            "a text that is added to",
+            HIGH,
+            "collection",
+            List.of(WALLET, wallet("label = 'old hat'")),
+            List.of(WALLET, wallet("label = 'old hat, mug'"))),
+        twice(
+            "a counter in a text",
+            HIGH,
+            "A number is computed",
+            "SELECT value FROM setting WHERE name = 'stock'",
+            "UPDATE setting SET value = '5' WHERE name = 'stock'"),
+        twice(
+            "a number that is a setting",
+            LOW,
+            "write the same",
+            "SELECT value FROM setting WHERE name = 'width'",
+            "UPDATE setting SET value = '5' WHERE name = 'width'"),
+        twice(
+            "an amount after a sum",
+            MEDIUM,
+            "which rows",
+            "SELECT COALESCE(SUM(topic), 0) FROM note",
+            NOTE),
+        twice(
+            "rows that are replaced",
+            HIGH,
+            "No serial order",
+            "DELETE FROM note WHERE topic = 7",
+            NOTE),
         pair("crossed writes", HIGH, "No serial order", prefer(1), prefer(2)),
         pair(
             "a reader that writes nothing",
@@ -201,6 +232,12 @@ class RankingTest {
             LOG),
         twice("a label, and a credit", LOW, "nothing shows", WALLET, wallet("label = 'new'"), NOTE),
         twice("a deletion, and a credit", MEDIUM, "which rows", TICKET, CREDIT, delete),
+        new Case(
+            "a status that the recording refuses",
+            MEDIUM,
+            "same code stopping",
+            true,
+            List.of(List.of(TICKET, ticket("status = 'paid'")), List.of(TICKET))),
         twice("a deletion alone", LOW, "write the same", TICKET, delete),
         pair(
             "an update of a row that has gone",
