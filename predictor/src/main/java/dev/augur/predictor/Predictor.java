@@ -19,6 +19,7 @@ import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Overview;
 import dev.augur.predictor.result.Prediction;
 import dev.augur.predictor.search.Bounds;
+import dev.augur.predictor.search.Ledger;
 import dev.augur.predictor.search.TraceSearch;
 import dev.augur.predictor.solve.DangerousStructures;
 import dev.augur.predictor.unit.Overviews;
@@ -60,7 +61,7 @@ public final class Predictor {
 
     options.progress().reached("Screening", 0, 0);
     Conflicts conflicts =
-        new Conflicts(units.all(), options.level(), new Inference(options.literal()));
+        new Conflicts(units.all(), options.level(), new Inference(options.literal(), units.all()));
     Bounds bounds =
         bounds(
             options,
@@ -68,7 +69,7 @@ public final class Predictor {
             new RaceFinder(units.all(), conflicts, acceptance));
     BiConsumer<Long, Long> progress =
         (done, total) -> options.progress().reached("Searching code sites", done, total);
-    TraceSearch search = TraceSearch.of(recording, units, conflicts, bounds, progress);
+    Ledger search = TraceSearch.of(recording, units, conflicts, bounds, progress);
     List<Cause> causes = Cause.allOf(search.tally().races(), acceptance);
     options.progress().reached("Explaining", 0, 0);
     Predicate<Race> wantsFixes = race -> options.fixes() && !acceptance.hides(race.site());
@@ -102,7 +103,7 @@ public final class Predictor {
         units.unmodelled(),
         units.notes(),
         recording.coverage(),
-        search.scope(isolation(units, options.level())),
+        search.search(isolation(units, options.level())),
         search.tally().statistics(rerun, Duration.ofNanos(System.nanoTime() - start)));
   }
 

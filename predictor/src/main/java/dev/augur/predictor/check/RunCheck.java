@@ -229,6 +229,6 @@ public final class RunCheck {
     return new Explorer(recorded.window(), conflicts, Mode.RELAXED, equivalence, deadline)
         .violationOf(recorded.moves().stream().map(Move::unit).toList())
         .filter(faithful)
-        .map(violation -> Shrinker.shrink(violation, faithful, conflicts, Mode.RELAXED, deadline));
+        .map(new Shrinker(faithful, conflicts, Mode.RELAXED, deadline)::shrink);
   }
 }

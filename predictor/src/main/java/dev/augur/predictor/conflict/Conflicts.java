@@ -100,7 +100,7 @@ public final class Conflicts {
   }
 
   /** Whether any statement of the trace writes what the touch reads. */
-  boolean mayBeChanged(Touch touch) {
+  public boolean mayBeChanged(Touch touch) {
     if (touch.observes()) {
       for (Pattern partner : patterns.partners(touch.pattern)) {
         if (touch.pattern.sees(partner)) {

@@ -1,72 +1,103 @@
 package dev.augur.predictor.conflict;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.LockMode;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Which steps of a unit the other units of a window can affect, or be affected by. The order of the
  * rest does not matter.
  */
 public final class Interference {
-  private Interference() {}
+  /** Beyond so many pairs of touches of two patterns, they are matched through a hash table. */
+  private static final int MOST_PAIRS = 1024;
+
+  private final UnitFootprint own;
+  private final BitSet positions = new BitSet();
+
+  private Interference(UnitFootprint own) {
+    this.own = own;
+  }
 
   /** The positions of the steps that conflict, or that may wait or make another wait. */
   public static BitSet of(UnitFootprint own, List<UnitFootprint> others) {
-    Map<TableName, List<List<Touch>>> theirs = new HashMap<>();
-    Map<Touch, UnitFootprint> owners = new HashMap<>();
+    Interference interference = new Interference(own);
     for (UnitFootprint other : others) {
-      for (List<Touch> group : other.groups) {
-        theirs
-            .computeIfAbsent(group.get(0).pattern.tableName(), unused -> new ArrayList<>())
-            .add(group);
-        owners.put(group.get(0), other);
-      }
-    }
-    BitSet positions = new BitSet();
-    for (Touch touch : own.touches()) {
-      for (List<Touch> group : theirs.getOrDefault(touch.pattern.tableName(), List.of())) {
-        if (!positions.get(touch.position)
-            && interferes(touch, own, group, requireNonNull(owners.get(group.get(0))))) {
-          positions.set(touch.position);
+      for (List<Touch> group : own.groups) {
+        for (List<Touch> theirs : other.groupsOn(group.get(0).pattern.tableName())) {
+          interference.addLocking(group, theirs);
+          interference.addSeeing(group, theirs, other);
         }
       }
     }
-    return positions;
+    return interference.positions;
   }
 
-  private static boolean interferes(
-      Touch touch, UnitFootprint own, List<Touch> group, UnitFootprint other) {
-    if (!touch.pattern.sees(group.get(0).pattern)
-        && !group.get(0).pattern.sees(touch.pattern)
-        && !touch.locks) {
-      return false;
+  /** A gap lock reaches past the rows that a statement names. */
+  private void addLocking(List<Touch> group, List<Touch> theirs) {
+    if ((excludes(group.get(0).pattern) || excludes(theirs.get(0).pattern))
+        && theirs.stream().anyMatch(touch -> touch.locks)) {
+      group.stream().filter(touch -> touch.locks).forEach(touch -> positions.set(touch.position));
     }
-    for (Touch theirs : group) {
-      // A gap lock reaches past the rows that a statement names.
-      if (touch.locks
-          && theirs.locks
-          && (touch.pattern.lockMode != LockMode.SHARED
-              || theirs.pattern.lockMode != LockMode.SHARED
-              || touch.pattern.deletes
-              || theirs.pattern.deletes)) {
-        return true;
-      }
-      if ((touch.observes() && touch.pattern.sees(theirs.pattern))
-          || (theirs.observes() && theirs.pattern.sees(touch.pattern))) {
-        long separating = touch.separatingColumns(theirs);
-        if (separating == 0
-            || (separating & ~(own.looseColumns(touch) | other.looseColumns(theirs))) == 0) {
-          return true;
-        }
+  }
+
+  private static boolean excludes(Pattern pattern) {
+    return pattern.lockMode != LockMode.SHARED || pattern.deletes;
+  }
+
+  private void addSeeing(List<Touch> group, List<Touch> theirs, UnitFootprint other) {
+    Pattern pattern = group.get(0).pattern;
+    Pattern their = theirs.get(0).pattern;
+    boolean isSeen = their.sees(pattern) && theirs.stream().anyMatch(Touch::observes);
+    if (!isSeen && !pattern.sees(their)) {
+      return;
+    }
+    Predicate<Touch> meets =
+        (long) group.size() * theirs.size() > MOST_PAIRS
+            ? byIndex(group, theirs, other)
+            : touch -> theirs.stream().anyMatch(rival -> meet(touch, rival, other));
+    for (Touch touch : group) {
+      if (!positions.get(touch.position) && (isSeen || touch.observes()) && meets.test(touch)) {
+        positions.set(touch.position);
       }
     }
-    return false;
+  }
+
+  private boolean meet(Touch touch, Touch rival, UnitFootprint other) {
+    long separating = touch.separatingColumns(rival);
+    return separating == 0
+        || (separating & ~(own.looseColumns(touch) | other.looseColumns(rival))) == 0;
+  }
+
+  /** Only the columns that tell all of the touches apart are used, so more may seem to meet. */
+  private Predicate<Touch> byIndex(List<Touch> group, List<Touch> theirs, UnitFootprint other) {
+    long columns =
+        group.get(0).comparableColumns(theirs.get(0))
+            & firmColumns(group, own)
+            & firmColumns(theirs, other);
+    Set<Long> named = new HashSet<>();
+    for (Touch rival : theirs) {
+      long[] combinations = rival.combinations(columns);
+      if (combinations == null) {
+        return touch -> true;
+      }
+      Arrays.stream(combinations).forEach(named::add);
+    }
+    return touch -> {
+      long[] combinations = touch.combinations(columns);
+      return combinations == null || Arrays.stream(combinations).anyMatch(named::contains);
+    };
+  }
+
+  private static long firmColumns(List<Touch> group, UnitFootprint unit) {
+    long columns = -1;
+    for (Touch touch : group) {
+      columns &= touch.knownColumns() & ~unit.looseColumns(touch);
+    }
+    return columns;
   }
 }

@@ -7,6 +7,7 @@ import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.predictor.window.Changes;
+import dev.augur.trace.Frame;
 import dev.augur.trace.IsolationLevel;
 import java.util.Arrays;
 import java.util.Collections;
@@ -34,7 +35,10 @@ final class LinkFinder {
   private final UnitFootprint first;
   private final UnitFootprint second;
   private final Conflicts conflicts;
+  private final boolean sameRows;
+  private final Set<Pattern> ignored;
   private final Set<Long> sites = new HashSet<>();
+  private final Set<Long> familySites = new HashSet<>();
   private final boolean[] open = new boolean[2];
   private final boolean[] sees = new boolean[2];
   private int dependencies;
@@ -42,7 +46,15 @@ final class LinkFinder {
   private boolean mayDeadlock;
   private boolean anySeparated;
 
-  LinkFinder(UnitFootprint first, UnitFootprint second, Conflicts conflicts) {
+  /** With {@code sameRows}, only the names of kinds of row keep two touches apart. */
+  LinkFinder(
+      UnitFootprint first,
+      UnitFootprint second,
+      Conflicts conflicts,
+      boolean sameRows,
+      Set<Pattern> ignored) {
+    this.ignored = ignored;
+    this.sameRows = sameRows;
     this.first = first;
     this.second = second;
     this.conflicts = conflicts;
@@ -53,19 +65,26 @@ final class LinkFinder {
     if (dependencies == 0) {
       return Link.NONE;
     }
-    if (anySeparated && !conflicts.inference().isLiteral()) {
+    if (anySeparated && !sameRows && !conflicts.inference().isLiteral()) {
       compareAll(true);
     }
-    long signature = protection();
-    for (long site : sites) {
-      signature += site;
-    }
+    long callers =
+        Hashes.mix(first.unit.code().hashCode(), 0) + Hashes.mix(second.unit.code().hashCode(), 0);
     return new Link(
-        signature,
+        protection() + sum(sites) + callers,
+        protection() + sum(familySites),
         Math.min(2, dependencies),
         open[0] && !first.isAtomic(),
         open[1] && !second.isAtomic(),
         mayDeadlock);
+  }
+
+  private static long sum(Set<Long> hashes) {
+    long sum = 0;
+    for (long hash : hashes) {
+      sum += hash;
+    }
+    return sum;
   }
 
   private long protection() {
@@ -79,10 +98,11 @@ final class LinkFinder {
   private void compareAll(boolean flowing) {
     for (List<Touch> own : first.groups) {
       Touch one = own.get(0);
-      for (List<Touch> other : second.groups) {
+      for (List<Touch> other : second.groupsOn(one.pattern.tableName())) {
         Touch another = other.get(0);
-        if (one.pattern.tableName().equals(another.pattern.tableName())
-            && (interact(one, another) || interact(another, one))) {
+        if ((interact(one, another) || interact(another, one))
+            && !(ignored.contains(one.pattern.leader)
+                && ignored.contains(another.pattern.leader))) {
           compare(own, other, flowing);
         }
       }
@@ -105,7 +125,8 @@ final class LinkFinder {
       for (int right = 0; right < other.size() && met < 4; right++) {
         Touch one = own.get(left);
         Touch another = other.get(right);
-        long separating = one.separatingColumns(another);
+        long separating =
+            sameRows ? (areOfOneKind(one, another) ? 0 : 1) : one.separatingColumns(another);
         anySeparated |= separating != 0;
         if (flowing
             ? separating != 0 && (separating & ~loose(one, another)) == 0
@@ -117,6 +138,12 @@ final class LinkFinder {
     }
   }
 
+  private static boolean areOfOneKind(Touch one, Touch another) {
+    return one.kinds().isEmpty()
+        || another.kinds().isEmpty()
+        || one.kinds().equals(another.kinds());
+  }
+
   /** A unit's values change only if it has seen something of the other's. */
   private long loose(Touch one, Touch another) {
     return (sees[0] ? first.looseColumns(one) : 0) | (sees[1] ? second.looseColumns(another) : 0);
@@ -125,16 +152,35 @@ final class LinkFinder {
   private void meet(Touch one, Touch another, boolean flowing) {
     long forward = depend(0, first, one, another, flowing);
     long backward = depend(1, second, another, one, flowing);
-    sites.add(Hashes.mix(Math.min(forward, backward), Math.max(forward, backward)));
+    sites.add(unordered(codeOf(one) + forward, codeOf(another) + backward));
+    familySites.add(unordered(familyOf(one) + forward, familyOf(another) + backward));
     if (one.locks && another.locks && (one.pattern.isWrite() || another.pattern.isWrite())) {
       mayDeadlock |= firstLockPosition >= 0 && firstLockPosition != one.position;
+      // One statement takes its locks row by row, and keeps those that it has while it waits.
+      mayDeadlock |= !one.pattern.namesRows && !another.pattern.namesRows;
       firstLockPosition = one.position;
     }
   }
 
+  private static long unordered(long one, long another) {
+    return Hashes.mix(Math.min(one, another), Math.max(one, another));
+  }
+
+  /** The same SQL from another line is another site. */
+  private static long codeOf(Touch touch) {
+    List<Frame> frames = touch.step.statement().frames();
+    return Hashes.mix(touch.site(), frames.isEmpty() ? 0 : frames.get(0).hashCode());
+  }
+
+  private static long familyOf(Touch touch) {
+    return touch.pattern.crowded
+        ? Hashes.mix(touch.pattern.leader.site, touch.kinds().hashCode())
+        : touch.site();
+  }
+
   /**
-   * Notes what {@code reader} could see of {@code writer}, and gives that half of the pair's
-   * signature.
+   * Notes what {@code reader} could see of {@code writer}, and gives the circumstances of that half
+   * of the pair.
    */
   private long depend(int side, UnitFootprint unit, Touch reader, Touch writer, boolean flowing) {
     boolean depends = reader.observes() && reader.pattern.sees(writer.pattern);
@@ -161,7 +207,7 @@ final class LinkFinder {
             | (reader.locks && reader.position > unit.snapshotPosition ? 4 : 0)
             | (unit.spansTransactions ? 2 : 0)
             | (reader.step.leavesOpen() ? 1 : 0);
-    return Hashes.mix(reader.site(), circumstances);
+    return Hashes.mix(0, circumstances);
   }
 
   /**

@@ -57,6 +57,11 @@ public final class Pattern {
 
   final List<Integer> kindColumns;
 
+  /** The first of its {@link Families family}. */
+  Pattern leader = this;
+
+  boolean crowded;
+
   /** A column that must equal one of some values. */
   record Pin(List<Expression> candidates, Comparer comparer) {}
 
@@ -174,6 +179,11 @@ public final class Pattern {
             }
           });
     }
+  }
+
+  /** The pattern that stands for it in the screen. */
+  public Pattern leader() {
+    return leader;
   }
 
   public TableName tableName() {

@@ -1,7 +1,10 @@
 package dev.augur.predictor.conflict;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.bind.Shape;
 import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.ForeignKey;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
@@ -17,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
 /** The patterns of a trace's shapes, and what they show about its tables. Thread-safe. */
 public final class Patterns {
@@ -42,6 +46,27 @@ public final class Patterns {
         }
       }
     }
+    byTable.values().forEach(this::joinFamilies);
+  }
+
+  /** Leaves only the leaders, each with the users of its whole family. */
+  private void joinFamilies(List<Pattern> patterns) {
+    Families.assign(patterns);
+    Map<Pattern, List<Pattern>> families =
+        patterns.stream().collect(Collectors.groupingBy(Pattern::leader));
+    families.forEach(
+        (leader, members) -> {
+          if (members.size() > 1) {
+            users.put(
+                leader,
+                members.stream()
+                    .flatMap(member -> requireNonNull(users.remove(member)).stream())
+                    .sorted()
+                    .distinct()
+                    .toList());
+          }
+        });
+    patterns.retainAll(families.keySet());
   }
 
   List<Pattern> of(Step step) {
@@ -52,6 +77,11 @@ public final class Patterns {
     return known != null
         ? known
         : byShape.computeIfAbsent(step.bound().shape(), unused -> build(command, step));
+  }
+
+  /** The leaders of the step's patterns. */
+  public List<Pattern> familiesOf(Step step) {
+    return of(step).stream().map(Pattern::leader).toList();
   }
 
   private static List<Pattern> build(Command.Data command, Step step) {
@@ -103,15 +133,15 @@ public final class Patterns {
     return false;
   }
 
-  /** The numbers of the units that send it, in order. */
+  /** The numbers of the units that send it or another of its family, in order. */
   public List<Integer> users(Pattern pattern) {
-    return users.getOrDefault(pattern, List.of());
+    return users.getOrDefault(pattern.leader, List.of());
   }
 
-  /** The patterns that it could conflict with, were their rows the same. */
+  /** The leaders of the patterns that it could conflict with, were their rows the same. */
   public List<Pattern> partners(Pattern pattern) {
     return partners.computeIfAbsent(
-        pattern,
+        pattern.leader,
         unused ->
             onTable(pattern.tableName()).stream()
                 .filter(
@@ -120,6 +150,12 @@ public final class Patterns {
                                 && (pattern.observes || other.observes || other.deletes))
                             || (other.sees(pattern) && other.observes))
                 .toList());
+  }
+
+  /** Whether any unit updates the column. */
+  public boolean isUpdated(Table table, Column column) {
+    return onTable(table.name()).stream()
+        .anyMatch(pattern -> pattern.writes.get(column.position()));
   }
 
   private List<Pattern> onTable(TableName table) {

@@ -1,5 +1,6 @@
 package dev.augur.predictor.conflict;
 
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.predictor.rerun.Step;
@@ -10,10 +11,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** All that one unit could touch. */
 public final class UnitFootprint {
+  /** An index of so few touches would cost more than it saves. */
+  private static final int FEW = 16;
+
   final Unit unit;
 
   /** Its touches of each pattern, in order of first use. */
@@ -31,6 +36,8 @@ public final class UnitFootprint {
   private final Conflicts conflicts;
   private final List<Touch> touches = new ArrayList<>();
   private @Nullable Map<Touch, Long> loose;
+  private @Nullable Map<TableName, List<List<Touch>>> groupsByTable;
+  private @Nullable Map<Step, List<Touch>> touchesByStep;
 
   UnitFootprint(Unit unit, Conflicts conflicts) {
     this.unit = unit;
@@ -87,8 +94,50 @@ public final class UnitFootprint {
     return kind;
   }
 
-  public List<Touch> touchesOf(Step step) {
-    return touches.stream().filter(touch -> touch.step == step).toList();
+  /** What tells it from other units with the same {@link Link#conflict conflicts}. */
+  public long code() {
+    long code = unit.code().hashCode();
+    for (List<Touch> group : groups) {
+      code += group.get(0).pattern.crowded ? group.get(0).pattern.site : 0;
+    }
+    return code;
+  }
+
+  /** The leaders of its patterns, in order of first use. */
+  public List<Pattern> families() {
+    return groups.stream().map(group -> group.get(0).pattern.leader).distinct().toList();
+  }
+
+  /** Those of {@link #groups} that are on the table. */
+  List<List<Touch>> groupsOn(TableName table) {
+    if (groups.size() > FEW) {
+      return indexedGroups().getOrDefault(table, List.of());
+    }
+    List<List<Touch>> found = new ArrayList<>(groups.size());
+    for (List<Touch> group : groups) {
+      if (group.get(0).pattern.tableName().equals(table)) {
+        found.add(group);
+      }
+    }
+    return found;
+  }
+
+  private synchronized Map<TableName, List<List<Touch>>> indexedGroups() {
+    if (groupsByTable == null) {
+      groupsByTable =
+          groups.stream().collect(Collectors.groupingBy(group -> group.get(0).pattern.tableName()));
+    }
+    return groupsByTable;
+  }
+
+  public synchronized List<Touch> touchesOf(Step step) {
+    if (touches.size() <= FEW) {
+      return touches.stream().filter(touch -> touch.step == step).toList();
+    }
+    if (touchesByStep == null) {
+      touchesByStep = touches.stream().collect(Collectors.groupingBy(touch -> touch.step));
+    }
+    return touchesByStep.getOrDefault(step, List.of());
   }
 
   /** In order of their steps. */

@@ -33,7 +33,8 @@ final class Loops {
   /** The switch points after which the unit does not pause. */
   static BitSet repetitions(UnitFootprint own, BitSet switchPoints, List<UnitFootprint> others) {
     BitSet repeated = new BitSet();
-    if (switchPoints.cardinality() <= FIRST_KEPT + LAST_KEPT + 1) {
+    if (switchPoints.cardinality() <= FIRST_KEPT + LAST_KEPT + 1
+        || !repeatsShapes(own, switchPoints)) {
       return repeated;
     }
     long[] roles = roles(own, switchPoints, others);
@@ -52,6 +53,15 @@ final class Loops {
       }
     }
     return repeated;
+  }
+
+  private static boolean repeatsShapes(UnitFootprint own, BitSet switchPoints) {
+    Map<Long, Integer> counts = new HashMap<>();
+    return switchPoints.stream()
+        .anyMatch(
+            position ->
+                counts.merge(shapeOf(own.unit().steps().get(position)), 1, Integer::sum)
+                    > FIRST_KEPT + LAST_KEPT);
   }
 
   private static long[] roles(UnitFootprint own, BitSet switchPoints, List<UnitFootprint> others) {

@@ -7,6 +7,14 @@ package dev.augur.predictor.result;
  * @param advice a sentence on what to do about it
  */
 public record Incompleteness(Cause cause, String problem, String advice) {
+  /** {@code where} completes "Time ran out". */
+  public static Incompleteness timeout(String where) {
+    return new Incompleteness(
+        Cause.TIMEOUT,
+        "Time ran out " + where + ".",
+        "Give a longer --timeout, or record a shorter run.");
+  }
+
   /** The kinds of reason. */
   public enum Cause {
     TIMEOUT,

@@ -79,7 +79,12 @@ final class Neighbours {
     return known;
   }
 
-  private boolean isThorough(int unit) {
+  /** Those that it meets on rows that few units use, in order. */
+  int[] onColdRows(int unit) {
+    return find(unit, depth, 0);
+  }
+
+  boolean isThorough(int unit) {
     int rank = rankInKind[unit];
     return rank <= HOT
         || (rank <= THOROUGH && rank * conflicts.of(unit).touches().size() <= THOROUGH_TOUCHES);

@@ -12,8 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
 /**
- * For a pattern and some of its columns: the units that send it, by their values in those columns.
- * Each index is built when first asked. Thread-safe.
+ * For a family of patterns and some of its columns: the units that send it, by their values in
+ * those columns. Each index is built when first asked. Thread-safe.
  */
 final class PartnerIndex {
   private static final int[] NOBODY = {};
@@ -59,7 +59,7 @@ final class PartnerIndex {
     return users.stream()
         .limit(16)
         .flatMap(user -> conflicts.of(user).touches().stream())
-        .filter(touch -> touch.pattern() == pattern)
+        .filter(touch -> touch.pattern().leader() == pattern)
         .max(Comparator.comparingInt(touch -> Long.bitCount(touch.knownColumns())))
         .orElseThrow();
   }
@@ -75,7 +75,7 @@ final class PartnerIndex {
     UnitList unconfined = new UnitList();
     for (int user : conflicts.patterns().users(key.pattern)) {
       for (Touch touch : conflicts.of(user).touches()) {
-        if (touch.pattern() != key.pattern) {
+        if (touch.pattern().leader() != key.pattern) {
           continue;
         }
         long[] combinations =

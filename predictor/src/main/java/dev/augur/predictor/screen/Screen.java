@@ -1,18 +1,15 @@
 package dev.augur.predictor.screen;
 
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.conflict.Hashes;
 import dev.augur.predictor.conflict.Link;
+import dev.augur.predictor.conflict.Pattern;
+import dev.augur.predictor.conflict.Turns;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Deadline;
-import dev.augur.predictor.window.Window;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -31,36 +28,30 @@ public final class Screen {
    */
   private static final int SCREENED_FOR_DEADLOCKS = 50;
 
-  /** Some instances turn out not to conflict, so more are kept than are searched. */
-  private static final int SPARES = 6;
-
-  /** Links between units with more pairs of touches than this are remembered. */
-  private static final int COSTLY_LINK = 64;
-
-  private static final int MOST_LINKS = 2_000_000;
-
   private static final long TWIN = 1;
-  private static final long SESSION_ORDER = 2;
 
   private final Units units;
   private final Conflicts conflicts;
   private final Neighbours neighbours;
-  private final int capacity;
+  private final int wanted;
+  private final Map<Integer, Integer> turns;
   private final Deadline deadline;
   private final int[] pivots;
-  private final Map<Long, Link> links = new ConcurrentHashMap<>();
+  private final Links links;
 
   public Screen(Units units, Conflicts conflicts, int instancesPerSite, Deadline deadline) {
     this.units = units;
     this.conflicts = conflicts;
     this.deadline = deadline;
-    capacity = (int) Math.min(Integer.MAX_VALUE, (long) SPARES * instancesPerSite);
+    wanted = instancesPerSite;
+    links = new Links(units.all(), conflicts, Set.of());
     neighbours =
         new Neighbours(
             units.all(),
             conflicts,
             units.all().size() <= SMALL_TRACE ? SMALL_TRACE : instancesPerSite);
     pivots = modelled().filter(unit -> !conflicts.of(unit).isAtomic()).toArray();
+    turns = hasPivots() ? Turns.among(modelled().sequential(), conflicts) : Map.of();
   }
 
   /** If not, no execution of the trace's units, or of their twins, is a violation. */
@@ -70,7 +61,7 @@ public final class Screen {
 
   /** The sites of two units and, with {@code twins}, of a unit and its copy. */
   public List<Site> pairs(boolean twins) {
-    Map<Long, Site> sites = new ConcurrentHashMap<>();
+    Sites sites = new Sites(wanted, turns);
     modelled()
         .forEach(
             unit -> {
@@ -82,13 +73,15 @@ public final class Screen {
               if (!pivot && !forDeadlocks) {
                 return;
               }
-              if (twins && neighbours.rankInKind(unit) <= Neighbours.THOROUGH) {
-                addPair(link(unit, unit), TWIN, List.of(unit), forDeadlocks, sites);
+              if (twins
+                  && (neighbours.rankInKind(unit) <= Neighbours.THOROUGH
+                      || turns.containsKey(unit))) {
+                addPair(links.between(unit, unit), TWIN, List.of(unit), forDeadlocks, sites);
               }
               for (int other : neighbours.forPairs(unit)) {
-                if (mayOverlap(unit, other)) {
+                if (links.mayOverlap(unit, other)) {
                   addPair(
-                      link(unit, other),
+                      links.between(unit, other),
                       0,
                       List.of(Math.min(unit, other), Math.max(unit, other)),
                       forDeadlocks,
@@ -96,159 +89,64 @@ public final class Screen {
                 }
               }
             });
-    return sorted(sites);
+    return sites.sorted();
   }
 
-  private void addPair(
-      Link link, long kind, List<Integer> members, boolean forDeadlocks, Map<Long, Site> sites) {
+  private static void addPair(
+      Link link, long kind, List<Integer> members, boolean forDeadlocks, Sites sites) {
     if (link.mayCycle() || (forDeadlocks && link.mayDeadlock())) {
-      long signature = link.signature() + kind;
-      sites
-          .computeIfAbsent(
-              link.mayCycle() ? signature : ~signature,
-              unused -> new Site(signature, !link.mayCycle(), capacity))
-          .add(members);
+      sites.add(link.signature() + kind, !link.mayCycle(), members);
     }
+  }
+
+  /** Whether the units come from more than one test or schema. */
+  public boolean hasSeveralScopes() {
+    return units.all().stream().anyMatch(unit -> unit.scope() != units.all().get(0).scope());
+  }
+
+  /** The sites of two units of different scopes, which meet if one is given the other's keys. */
+  public List<Site> strangers() {
+    return hasSeveralScopes()
+        ? new Strangers(modelled().mapToObj(units.all()::get).toList(), conflicts, wanted)
+            .sites(deadline)
+        : List.of();
+  }
+
+  /** The groups of more than {@code size} conflicting units that Z3 can take as one window. */
+  public List<List<Integer>> groups(int size) {
+    ConflictGroups groups = new ConflictGroups(neighbours, conflicts);
+    return (units.all().size() <= SMALL_TRACE
+            ? groups.whole(pivots)
+            : groups.cores(pivots, wanted, deadline))
+        .stream().filter(group -> group.size() > size).toList();
   }
 
   /**
    * The sites of cycles through {@code length} units.
    *
-   * @param racing signatures of pairs that are known to race. A window that holds one would only
-   *     find that race again
+   * @param racing signatures of pairs with a race that fails the run. A window that holds one would
+   *     mostly find that race again
+   * @param ignored the conflicts among these families are no edges
    */
-  public List<Site> cycles(int length, Set<Long> racing) {
-    Map<Long, Site> sites = new ConcurrentHashMap<>();
+  public List<Site> cycles(int length, Set<Long> racing, Set<Pattern> ignored) {
+    Links edges = ignored.isEmpty() ? links : new Links(units.all(), conflicts, ignored);
+    CycleFinder.Graph graph =
+        new CycleFinder.Graph(
+            conflicts,
+            neighbours,
+            edges,
+            (one, other) ->
+                !racing.isEmpty() && racing.contains(links.between(one, other).signature()));
+    Sites sites = new Sites(wanted, turns);
     Arrays.stream(pivots)
         .parallel()
-        .forEach(pivot -> new CycleFinder(pivot, length, racing, sites).start());
-    return sorted(sites);
-  }
-
-  /** Extends paths from one pivot. */
-  private final class CycleFinder {
-    private final int pivot;
-    private final Set<Long> racing;
-    private final Map<Long, Site> sites;
-    private final int[] path;
-    private final int[] around;
-    private final Map<Integer, Link> linksOfPivot = new HashMap<>();
-
-    CycleFinder(int pivot, int length, Set<Long> racing, Map<Long, Site> sites) {
-      this.pivot = pivot;
-      this.racing = racing;
-      this.sites = sites;
-      path = new int[length];
-      path[0] = pivot;
-      around = closers();
-    }
-
-    /**
-     * At a portable level a unit may miss what its session's earlier units saw, so those can close
-     * a cycle too.
-     */
-    private int[] closers() {
-      UnitList closers = new UnitList();
-      Arrays.stream(neighbours.forLongCycles(pivot)).forEach(closers::add);
-      for (int earlier = pivot - 1;
-          conflicts.level().isPortable() && earlier >= Math.max(0, pivot - SMALL_TRACE);
-          earlier--) {
-        if (isSessionOrdered(earlier, pivot) && units.all().get(earlier).modelled()) {
-          closers.add(earlier);
-        }
-      }
-      return closers.toSortedSet();
-    }
-
-    void start() {
-      deadline.check();
-      for (int next : around.length < 2 ? new int[0] : around) {
-        Link link = linkOfPivot(next);
-        if (link.firstIsOpen() && mayOverlap(pivot, next) && !racing.contains(link.signature())) {
-          path[1] = next;
-          extend(2, Hashes.mix(link.signature(), 0));
-        }
-      }
-    }
-
-    private void extend(int filled, long signature) {
-      deadline.check();
-      int last = path[filled - 1];
-      int[] nearby = neighbours.forLongCycles(last);
-      boolean closing = filled == path.length - 1;
-      for (int next : closing ? around : union(nearby, around)) {
-        boolean ordered = isSessionOrdered(last, next);
-        if (isOnPath(next, filled)
-            || !(ordered || Arrays.binarySearch(nearby, next) >= 0)
-            || isSessionOrdered(next, last)) {
-          continue;
-        }
-        Link back = closing ? linkOfPivot(next) : Link.NONE;
-        boolean closes =
-            back.dependencies() > 0
-                || (conflicts.level().isPortable() && isSessionOrdered(next, pivot));
-        if (closing
-            && (!closes || racing.contains(back.signature()) || isSessionOrdered(pivot, next))) {
-          continue;
-        }
-        Link link = link(last, next);
-        if ((link.dependencies() == 0 && !ordered)
-            || (!ordered && racing.contains(link.signature()))) {
-          continue;
-        }
-        path[filled] = next;
-        long longer = signature + Hashes.mix(link.signature(), ordered ? SESSION_ORDER : 0);
-        if (closing) {
-          long whole = longer + Hashes.mix(back.signature(), 0);
-          sites
-              .computeIfAbsent(whole, unused -> new Site(whole, false, capacity))
-              .add(Arrays.stream(path).sorted().boxed().toList());
-        } else {
-          extend(filled + 1, longer);
-        }
-      }
-    }
-
-    private Link linkOfPivot(int other) {
-      return linksOfPivot.computeIfAbsent(other, unused -> link(pivot, other));
-    }
-
-    private boolean isOnPath(int unit, int filled) {
-      return Arrays.stream(path, 0, filled).anyMatch(member -> member == unit);
-    }
-  }
-
-  private static int[] union(int[] some, int[] others) {
-    return IntStream.concat(Arrays.stream(some), Arrays.stream(others))
-        .sorted()
-        .distinct()
-        .toArray();
+        .forEach(pivot -> new CycleFinder(graph, pivot, length, sites, deadline).start());
+    return sites.sorted();
   }
 
   private IntStream modelled() {
     return IntStream.range(0, units.all().size())
         .parallel()
         .filter(unit -> units.all().get(unit).modelled());
-  }
-
-  private Link link(int first, int second) {
-    Supplier<Link> link = () -> Link.between(conflicts.of(first), conflicts.of(second), conflicts);
-    boolean costly =
-        conflicts.of(first).touches().size() * conflicts.of(second).touches().size() > COSTLY_LINK;
-    return costly && links.size() < MOST_LINKS
-        ? links.computeIfAbsent((long) first * units.all().size() + second, unused -> link.get())
-        : link.get();
-  }
-
-  private boolean isSessionOrdered(int earlier, int later) {
-    return earlier < later && Window.shareSession(units.all().get(earlier), units.all().get(later));
-  }
-
-  private boolean mayOverlap(int one, int other) {
-    return !isSessionOrdered(Math.min(one, other), Math.max(one, other));
-  }
-
-  private static List<Site> sorted(Map<Long, Site> sites) {
-    return sites.values().stream().sorted(Site.ORDER).toList();
   }
 }

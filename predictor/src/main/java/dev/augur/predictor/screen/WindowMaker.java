@@ -1,5 +1,8 @@
 package dev.augur.predictor.screen;
 
+import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
@@ -16,10 +19,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,6 +41,7 @@ public final class WindowMaker {
   private final ToldKeys toldKeys;
   private final int[] previousOnSession;
   private final int[] unitOfStep;
+  private final Map<Unit, SortedSet<Integer>> sources = new ConcurrentHashMap<>();
 
   public WindowMaker(RecordedRun recording, Units units, Conflicts conflicts) {
     this.recording = recording;
@@ -56,20 +62,56 @@ public final class WindowMaker {
     }
   }
 
+  /** The state from which a window's members race. */
+  public enum Start {
+    /** The one before the first member. */
+    EARLY,
+    /** That, after the units whose writes the members read in the recording. */
+    AFTER_SOURCES,
+    /** The one before the last member, without the writes of the others. */
+    LATE
+  }
+
   /**
-   * The window, or none if its units cannot overlap.
+   * The window, or none if its units cannot overlap from there.
    *
    * @param numbers in order
-   * @param withSources whether the units whose writes the members read in the recording run first
-   *     too
    */
-  public Optional<Window> of(List<Integer> numbers, boolean withSources) {
+  public Optional<Window> of(List<Integer> numbers, Start start) {
     List<Unit> members = numbers.stream().map(units.all()::get).toList();
     Unit first = members.get(0);
     if (members.stream().skip(1).allMatch(later -> needsKeyOf(later, first))) {
       return Optional.empty();
     }
-    return new Prelude(members).run(withSources);
+    return start == Start.LATE
+        ? late(members)
+        : new Prelude(members).run(start == Start.AFTER_SOURCES);
+  }
+
+  /**
+   * For a member that needs more of what ran in between than can be run first. The others can come
+   * that late only if all that they wrote is still as they left it.
+   */
+  private Optional<Window> late(List<Unit> members) {
+    State state = members.get(members.size() - 1).before();
+    for (int at = members.size() - 2; at >= 0; at--) {
+      Unit member = members.get(at);
+      if (member.keepsSessionOrder() || member.before().catalog() != state.catalog()) {
+        return Optional.empty();
+      }
+      State after = rerun(member, member.before());
+      if (after == null) {
+        return Optional.empty();
+      }
+      for (Change undo : after.changesTo(member.before())) {
+        Row found = state.row(undo.table().name(), undo.row().key());
+        if (!Objects.equals(found, undo.before())) {
+          return Optional.empty();
+        }
+        state = state.with(List.of(undo));
+      }
+    }
+    return Optional.of(new Window(state, members, List.of(), this::needsKeyOf));
   }
 
   /**
@@ -187,14 +229,22 @@ public final class WindowMaker {
     }
   }
 
+  /** The units whose writes it read in the recording. */
   private SortedSet<Integer> sourcesOf(Unit unit) {
-    SortedSet<Integer> sources = new TreeSet<>();
+    return sources.computeIfAbsent(unit, this::findSources);
+  }
+
+  private SortedSet<Integer> findSources(Unit unit) {
+    SortedSet<Integer> writers = new TreeSet<>();
     for (Step step : unit.steps()) {
-      step.outcome().reads().forEach(read -> sources.add(unitOfStep[read.row().writer()]));
+      for (Read read : step.outcome().reads()) {
+        int writer = unitOfStep[read.row().writer()];
+        if (writer >= 0 && writer != unit.number()) {
+          writers.add(writer);
+        }
+      }
     }
-    sources.remove(-1);
-    sources.remove(unit.number());
-    return sources;
+    return writers;
   }
 
   /** The state after the unit, if it gets its recorded responses from this one. */

@@ -2,6 +2,7 @@ package dev.augur.predictor.search;
 
 import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Mode;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +21,17 @@ public record Bounds(
     Engine engine,
     Deadline deadline,
     RaceFinder finder) {
-  /** Whether what has been found makes further search needless. */
+  /** Whether a race has been found that fails the run, whatever rank the user fails on. */
   boolean isSettledBy(Tally tally) {
-    return tally.races().stream().anyMatch(finder::settles);
+    return tally.has(race -> race.rank() == Rank.HIGH && finder.settles(race));
   }
 
   /** What searches the windows. */
   public enum Engine {
     EXPLORE,
     /**
-     * Then a small trace goes to Z3 whole, if its statements are taken literally or exploring has
-     * settled nothing.
+     * Then each small group of conflicting units goes to Z3 whole, unless exploring has settled the
+     * verdict.
      */
     EXPLORE_THEN_SOLVE,
     SOLVE

@@ -5,30 +5,32 @@ import static java.util.Objects.requireNonNull;
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explain.Collision;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.explore.Exploration;
-import dev.augur.predictor.explore.Explorer;
-import dev.augur.predictor.explore.Shrinker;
+import dev.augur.predictor.conflict.Link;
 import dev.augur.predictor.screen.Site;
 import dev.augur.predictor.screen.WindowMaker;
+import dev.augur.predictor.screen.WindowMaker.Start;
+import dev.augur.predictor.search.WindowSearch.Effort;
+import dev.augur.predictor.search.WindowSearch.Outcome;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
-import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.visit.Visits;
 import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
-import java.util.Iterator;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
- * Searches the instances of one code site, closest first, until one races or enough have shown that
- * they do not. Thread-safe.
+ * Searches the instances of one code site, until one has a race that fails the run or enough have
+ * shown that they have none: the closest first, then those at turns. Thread-safe.
  */
 final class SiteSearch {
   private final List<Unit> units;
   private final Conflicts conflicts;
   private final WindowMaker windows;
-
+  private final Visits visits;
+  private final WindowSearch windowSearch;
   private final Bounds bounds;
 
   SiteSearch(WindowMaker windows, Units units, Conflicts conflicts, Bounds bounds) {
@@ -36,86 +38,98 @@ final class SiteSearch {
     this.conflicts = conflicts;
     this.bounds = bounds;
     this.windows = windows;
+    visits = new Visits(conflicts);
+    windowSearch = new WindowSearch(conflicts, bounds);
   }
 
-  /** {@code effort} is for each window, as {@link Explorer#explore} takes it. */
-  Tally search(Site site, int instances, long effort) {
+  /** {@code effort} is for each window. */
+  Tally search(Site site, int wanted, Effort effort) {
     Tally tally = new Tally();
-    tally.sites = 1;
-    int telling = 0;
-    Iterator<List<Integer>> remaining = site.instances().iterator();
+    Set<List<Integer>> tried = new HashSet<>();
     try {
-      while (remaining.hasNext() && telling < instances && !bounds.isSettledBy(tally)) {
-        telling += search(remaining.next(), effort, tally) ? 1 : 0;
+      int telling = 0;
+      for (List<Integer> members : site.instances()) {
+        if (telling < wanted && !bounds.isSettledBy(tally) && tried.add(members)) {
+          telling += search(members, effort, tally) ? 1 : 0;
+        }
       }
+      for (List<Integer> members : site.instancesAtTurns()) {
+        if (!bounds.isSettledBy(tally) && tried.add(members)) {
+          search(members, effort, tally);
+        }
+      }
+      tally.sites = 1;
     } catch (OutOfTime late) {
-      tally.unfinishedSites = 1;
+      tally.add(Gap.OUT_OF_TIME, 1);
     }
-    tally.sampledSites = !site.hazardsOnly() && (remaining.hasNext() || site.isSampled()) ? 1 : 0;
+    if (tally.windows > 0) {
+      site.instances().forEach(tally.represented::addAll);
+      boolean sampled = site.isSampled() || !tried.containsAll(site.instances());
+      tally.add(Gap.SAMPLED, sampled && !site.hazardsOnly() ? 1 : 0);
+    } else {
+      tally.gaps().keySet().forEach(gap -> tally.passOver(site, gap));
+    }
     return tally;
   }
 
   /** Whether the units turned out to affect each other. */
-  private boolean search(List<Integer> members, long effort, Tally tally) {
+  private boolean search(List<Integer> members, Effort effort, Tally tally) {
     bounds.deadline().check();
-    boolean telling = false;
+    Unit first = units.get(members.get(0));
+    Unit last = units.get(members.get(members.size() - 1));
     try {
-      if (members.size() == 1) {
-        Unit unit = units.get(members.get(0));
-        Window window =
-            new Window(unit.before(), List.of(unit, requireNonNull(bounds.twins()).of(unit)));
-        return search(window, explorer(window), effort, tally);
+      if (first == last) {
+        Unit twin = requireNonNull(bounds.twins()).of(first);
+        Window window = new Window(first.before(), List.of(first, twin));
+        return windowSearch.search(window, effort, tally) == Outcome.TELLING;
       }
-      State searched = null;
-      for (boolean withSources : List.of(false, true)) {
-        Window window = windows.of(members, withSources).orElse(null);
-        if (window == null
-            || bounds.isSettledBy(tally)
-            || (searched != null && searched.sameRows(window.start()))) {
-          continue;
-        }
-        Explorer explorer = explorer(window);
-        if (explorer.keepsItsCourse()) {
-          telling |= search(window, explorer, effort, tally);
-          searched = window.start();
-        }
-      }
+      return first.scope() == last.scope()
+          ? searchTogether(members, effort, tally)
+          : searchVisits(first, last, effort, tally);
     } catch (NotModelled unknown) {
       tally.leaveUndecided("an interleaving needs " + unknown.getMessage());
+      return false;
     }
-    return telling;
   }
 
-  private Explorer explorer(Window window) {
-    return new Explorer(window, conflicts, bounds.mode(), bounds.deadline());
+  private boolean searchTogether(List<Integer> members, Effort effort, Tally tally) {
+    Set<Outcome> outcomes = EnumSet.noneOf(Outcome.class);
+    State previous = null;
+    for (Start start : Start.values()) {
+      boolean wanted =
+          start == Start.LATE
+              ? outcomes.equals(Set.of(Outcome.OFF_COURSE))
+              : !bounds.isSettledBy(tally);
+      Window window = wanted ? windows.of(members, start).orElse(null) : null;
+      if (window != null && (previous == null || !previous.sameRows(window.start()))) {
+        outcomes.add(windowSearch.search(window, effort, tally));
+        previous = window.start();
+      }
+    }
+    tally.add(Gap.ORDERED, outcomes.isEmpty() ? 1 : 0);
+    tally.add(Gap.OFF_COURSE, outcomes.equals(Set.of(Outcome.OFF_COURSE)) ? 1 : 0);
+    return outcomes.contains(Outcome.TELLING);
   }
 
-  private boolean search(Window window, Explorer explorer, long effort, Tally tally) {
-    if (bounds.engine() == Bounds.Engine.SOLVE) {
-      new Solving(conflicts, bounds).solve(window, tally).ifPresent(tally::leaveUndecided);
-      return true;
+  /** Each is the other's host in turn, as their tests set up different states. */
+  private boolean searchVisits(Unit one, Unit other, Effort effort, Tally tally) {
+    boolean telling = visit(one, other, effort, tally);
+    return (!bounds.isSettledBy(tally) && visit(other, one, effort, tally)) || telling;
+  }
+
+  private boolean visit(Unit host, Unit guest, Effort effort, Tally tally) {
+    Window window = visits.of(host, guest).orElse(null);
+    if (window != null && !conflict(host, window.units().get(1))) {
+      return false;
     }
-    Exploration exploration = explorer.explore(effort);
-    List<Execution> violations =
-        exploration.violations().stream()
-            .map(
-                violation ->
-                    Shrinker.shrink(
-                        violation, any -> true, conflicts, bounds.mode(), bounds.deadline()))
-            .toList();
-    bounds.finder().racesIn(violations).forEach(tally::add);
-    if (window.size() > 2) {
-      // Shrinking keeps any violation, and that may be an accepted one inside a longer cycle.
-      bounds.finder().racesIn(exploration.violations()).stream()
-          .filter(Race::needsAllUnits)
-          .forEach(tally::add);
-    }
-    exploration.hazards().stream()
-        .filter(unused -> window.size() == 2)
-        .forEach(hazard -> tally.add(Collision.of(hazard, conflicts)));
-    tally.windows++;
-    tally.schedules += exploration.schedules();
-    tally.partlyExplored += exploration.exhaustive() || !violations.isEmpty() ? 0 : 1;
-    return exploration.orderMatters();
+    Outcome outcome =
+        window == null ? Outcome.OFF_COURSE : windowSearch.search(window, effort, tally);
+    tally.add(Gap.NO_VISIT, outcome == Outcome.OFF_COURSE ? 1 : 0);
+    return outcome == Outcome.TELLING;
+  }
+
+  private boolean conflict(Unit one, Unit other) {
+    Link link = Link.between(conflicts.of(one), conflicts.of(other), conflicts);
+    return link.mayCycle() || link.mayDeadlock();
   }
 }

@@ -1,8 +1,8 @@
 package dev.augur.predictor.search;
 
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explore.Explorer;
-import dev.augur.predictor.explore.Shrinker;
 import dev.augur.predictor.solve.Solution;
 import dev.augur.predictor.solve.Solver;
 import dev.augur.predictor.window.Deadline;
@@ -50,7 +50,7 @@ final class Solving {
    * Gives whether a whole trace was decided as one window. One hot row can make that hopeless where
    * small windows take moments, so most of the time is left for those.
    */
-  boolean solvesWhole(Window whole, Tally tally) {
+  boolean decides(Window whole, Tally tally) {
     Duration share = bounds.deadline().remaining().dividedBy(SHARES_OF_TIME);
     return solve(whole, Deadline.after(share), tally).isEmpty();
   }
@@ -64,16 +64,27 @@ final class Solving {
     boolean decided =
         solution.status() == Solution.Status.EXHAUSTED
             || solution.status() == Solution.Status.ENOUGH;
-    tally.windows += decided ? 1 : 0;
-    tally.sampledSites += solution.status() == Solution.Status.ENOUGH ? 1 : 0;
+    if (decided) {
+      tally.addSearched(window);
+    }
+    tally.add(Gap.SAMPLED, solution.status() == Solution.Status.ENOUGH ? 1 : 0);
     return decided ? Optional.empty() : Optional.of(solution.reason());
+  }
+
+  /** For all the groups of a trace. */
+  Deadline deadlineForGroups() {
+    return Deadline.after(
+        Collections.min(List.of(LONGEST_EXTRA_SEARCH, bounds.deadline().remaining())));
   }
 
   /**
    * Looks for cycles too long to explore, and keeps those that survive the inferences. Gives
    * whether the window, as recorded, has none.
    */
-  boolean rulesOutTheRest(Window window, Tally tally) {
+  boolean rulesOutTheRest(Window window, Deadline deadline, Tally tally) {
+    if (conflicts.inference().isLiteral() || bounds.engine() == Bounds.Engine.SOLVE) {
+      return solve(window, deadline, tally).isEmpty();
+    }
     List<Execution> confirmed = new ArrayList<>();
     AtomicInteger rejected = new AtomicInteger();
     Predicate<Execution> survives =
@@ -84,21 +95,11 @@ final class Solving {
           inferred.ifPresent(confirmed::add);
           return inferred.isPresent() || rejected.incrementAndGet() >= MOST_REJECTIONS;
         };
-    Solution solution =
-        run(
-            window,
-            Deadline.after(
-                Collections.min(List.of(LONGEST_EXTRA_SEARCH, bounds.deadline().remaining()))),
-            survives,
-            tally);
-    List<Execution> shrunk =
-        confirmed.stream()
-            .map(
-                violation ->
-                    Shrinker.shrink(
-                        violation, any -> true, conflicts, bounds.mode(), bounds.deadline()))
-            .toList();
-    bounds.finder().racesIn(shrunk).forEach(tally::add);
+    Solution solution = run(window, deadline, survives, tally);
+    new WindowSearch(conflicts, bounds).addRaces(confirmed, true, tally);
+    if (solution.status() == Solution.Status.EXHAUSTED) {
+      tally.addSearched(window);
+    }
     return solution.status() == Solution.Status.EXHAUSTED
         && rejected.get() == 0
         && confirmed.isEmpty();
@@ -125,7 +126,14 @@ final class Solving {
 
   private Solution run(
       Window window, Deadline deadline, Predicate<Execution> accepts, Tally tally) {
-    Solution solution = Solver.solve(window, conflicts.level(), bounds.mode(), deadline, accepts);
+    Solution solution =
+        Solver.solve(
+            window,
+            conflicts.level(),
+            bounds.mode(),
+            Equivalence.under(conflicts.inference()),
+            deadline,
+            accepts);
     tally.assertions += solution.assertions();
     tally.iterations += solution.iterations();
     tally.generation = tally.generation.plus(solution.generation());

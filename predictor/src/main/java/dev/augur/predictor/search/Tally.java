@@ -2,19 +2,41 @@ package dev.augur.predictor.search;
 
 import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.Race;
+import dev.augur.predictor.explore.Drop;
+import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.result.Statistics;
+import dev.augur.predictor.screen.Site;
+import dev.augur.predictor.window.Window;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.function.Predicate;
 
 /** What some searches found, and what they left open. For one thread. */
 public final class Tally {
   private final Map<Object, Race> races = new LinkedHashMap<>();
   private final Map<String, Collision> collisions = new LinkedHashMap<>();
-  private final Set<String> undecided = new LinkedHashSet<>();
+  private final Map<Gap, Long> gaps = new EnumMap<>(Gap.class);
+  final Map<Drop, Long> droppedSchedules = new EnumMap<>(Drop.class);
+  final Set<String> undecided = new LinkedHashSet<>();
+
+  /** The numbers of the units that were in a window that was searched. */
+  final Set<Integer> searched = new HashSet<>();
+
+  /** Those of the other instances of a site that was searched. */
+  final Set<Integer> represented = new HashSet<>();
+
+  /** Those of a site of which no instance was searched, and why. */
+  final Map<Integer, Gap> passedOver = new HashMap<>();
+
   long windows;
   long schedules;
   long assertions;
@@ -22,46 +44,55 @@ public final class Tally {
   Duration generation = Duration.ZERO;
   Duration solving = Duration.ZERO;
 
-  /** Windows in which only the split schedules and some others were run. */
-  long partlyExplored;
-
-  /** Sites of which not every instance was searched. */
-  long sampledSites;
-
+  /** The sites whose search ended. */
   long sites;
 
-  /** Sites that the deadline cut off. */
-  long unfinishedSites;
-
-  public void add(Race race) {
-    races.merge(
-        race.key(),
-        race,
-        (old, fresh) -> Race.CLEAREST_FIRST.compare(fresh, old) < 0 ? fresh : old);
+  void add(Race race) {
+    races.merge(race.key(), race, BinaryOperator.minBy(Race.CLEAREST_FIRST));
   }
 
-  public void add(Collision collision) {
+  void add(Collision collision) {
     collisions.putIfAbsent(collision.site().fingerprint(), collision);
+  }
+
+  void add(Gap gap, long count) {
+    if (count > 0) {
+      gaps.merge(gap, count, Long::sum);
+    }
+  }
+
+  void addSearched(Window window) {
+    windows++;
+    window.units().stream()
+        .filter(unit -> !Twins.isTwin(unit))
+        .forEach(unit -> searched.add(unit.number()));
+  }
+
+  void passOver(Site site, Gap why) {
+    site.instances().forEach(members -> members.forEach(unit -> passedOver.putIfAbsent(unit, why)));
   }
 
   void leaveUndecided(String reason) {
     undecided.add(reason);
+    add(Gap.NOT_MODELLED, 1);
   }
 
   void addAll(Tally other) {
     other.races.values().forEach(this::add);
     other.collisions.values().forEach(this::add);
+    other.gaps.forEach(this::add);
+    other.droppedSchedules.forEach((drop, count) -> droppedSchedules.merge(drop, count, Long::sum));
     undecided.addAll(other.undecided);
+    searched.addAll(other.searched);
+    represented.addAll(other.represented);
+    other.passedOver.forEach(passedOver::putIfAbsent);
     windows += other.windows;
     schedules += other.schedules;
     assertions += other.assertions;
     iterations += other.iterations;
     generation = generation.plus(other.generation);
     solving = solving.plus(other.solving);
-    partlyExplored += other.partlyExplored;
-    sampledSites += other.sampledSites;
     sites += other.sites;
-    unfinishedSites += other.unfinishedSites;
   }
 
   /** One for each key, clearest first. */
@@ -73,8 +104,16 @@ public final class Tally {
     return List.copyOf(collisions.values());
   }
 
-  Set<String> undecided() {
-    return undecided;
+  boolean has(Predicate<Race> wanted) {
+    return races.values().stream().anyMatch(wanted);
+  }
+
+  Map<Gap, Long> gaps() {
+    return Collections.unmodifiableMap(gaps);
+  }
+
+  long count(Gap gap) {
+    return gaps.getOrDefault(gap, 0L);
   }
 
   public Statistics statistics(Duration rerun, Duration total) {

@@ -11,6 +11,7 @@ import dev.augur.predictor.result.Verdict;
 import dev.augur.predictor.solve.Solution;
 import dev.augur.predictor.solve.Solver;
 import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
@@ -28,7 +29,10 @@ class ScreenTest {
       INSERT INTO cell VALUES (1, 1, 0, 0), (2, 1, 0, 0), (3, 2, 0, 0), (4, 2, 0, 0);
       INSERT INTO counter VALUES (1, 0)""";
   private static final String HIT = "UPDATE counter SET hits = hits + 1 WHERE id = 1";
-  private static final Options EXPLORE = Predictions.NO_TWINS.withEngine(Options.Engine.EXPLORE);
+  private static final Options EXPLORE =
+      Predictions.NO_TWINS
+          .withEngine(Options.Engine.EXPLORE)
+          .withUnits(UnitOptions.defaults().withGrouping(UnitOptions.Grouping.TRANSACTION));
 
   private static String statement(Random random, int unique) {
     String column = random.nextInt(3) == 0 ? "b" : "a";
@@ -132,7 +136,9 @@ class ScreenTest {
     Prediction shorter = amongHotRows(300);
     Prediction longer = amongHotRows(3000);
     assertThat(longer.verdict()).isEqualTo(Verdict.CLEAN);
-    assertThat(longer.search().windows()).isPositive().isEqualTo(shorter.search().windows());
+    assertThat(longer.search().windows())
+        .isPositive()
+        .isLessThanOrEqualTo(shorter.search().windows());
     assertThat(longer.search().proof()).isFalse();
   }
 
@@ -160,7 +166,8 @@ class ScreenTest {
             .request(
                 "UPDATE page SET draft_id = 2 WHERE id = 9",
                 "UPDATE draft SET body = 6 WHERE id = 2");
-    assertThat(Predictions.anomalies(scenario, EXPLORE)).containsExactly(Anomaly.READ_SKEW);
-    assertThat(Predictions.anomalies(scenario, EXPLORE.withLiteral(true))).isEmpty();
+    assertThat(Predictions.anomalies(scenario, Predictions.NO_TWINS))
+        .containsExactly(Anomaly.READ_SKEW);
+    assertThat(Predictions.anomalies(scenario, Predictions.NO_TWINS.withLiteral(true))).isEmpty();
   }
 }

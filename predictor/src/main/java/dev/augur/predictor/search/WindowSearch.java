@@ -1,0 +1,106 @@
+package dev.augur.predictor.search;
+
+import dev.augur.predictor.conflict.Conflicts;
+import dev.augur.predictor.explain.Collision;
+import dev.augur.predictor.explain.Race;
+import dev.augur.predictor.explore.Exploration;
+import dev.augur.predictor.explore.Explorer;
+import dev.augur.predictor.explore.Shrinker;
+import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.window.Window;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Searches one window with the engine that the bounds name. Thread-safe. */
+final class WindowSearch {
+  private final Conflicts conflicts;
+  private final Bounds bounds;
+
+  /**
+   * How hard to search.
+   *
+   * @param branches how many to try beyond the split schedules, if those settle nothing
+   * @param exacting whether the verdict is open, so that every violation must be examined: any
+   *     number of them may be accepted or harmless
+   */
+  record Effort(long branches, boolean exacting) {
+    static final Effort FOR_HAZARDS = new Effort(0, true);
+  }
+
+  /** What came of a window. */
+  enum Outcome {
+    /** Its units do not do what they were recorded doing, so it was not searched. */
+    OFF_COURSE,
+    /** Its units turned out not to affect each other. */
+    IDLE,
+    TELLING
+  }
+
+  WindowSearch(Conflicts conflicts, Bounds bounds) {
+    this.conflicts = conflicts;
+    this.bounds = bounds;
+  }
+
+  Outcome search(Window window, Effort effort, Tally tally) {
+    Explorer explorer = new Explorer(window, conflicts, bounds.mode(), bounds.deadline());
+    // A twin's course is whatever it does from the state before its original.
+    if (window.units().stream().noneMatch(Twins::isTwin) && !explorer.keepsItsCourse()) {
+      return Outcome.OFF_COURSE;
+    }
+    if (bounds.engine() == Bounds.Engine.SOLVE) {
+      new Solving(conflicts, bounds).solve(window, tally).ifPresent(tally::leaveUndecided);
+      return Outcome.TELLING;
+    }
+    if (effort.exacting()) {
+      explorer.keepAllViolations();
+    }
+    Exploration exploration = explorer.splits();
+    note(exploration, window, effort, tally);
+    if (effort.branches() > 0 && !bounds.isSettledBy(tally)) {
+      exploration = explorer.rest(effort.branches());
+      note(exploration, window, effort, tally);
+    }
+    tally.addSearched(window);
+    tally.add(
+        Gap.PARTLY_EXPLORED,
+        exploration.exhaustive() || effort.branches() == 0 || bounds.isSettledBy(tally) ? 0 : 1);
+    return exploration.orderMatters() ? Outcome.TELLING : Outcome.IDLE;
+  }
+
+  private void note(Exploration exploration, Window window, Effort effort, Tally tally) {
+    tally.schedules += exploration.schedules();
+    exploration
+        .dropped()
+        .forEach((drop, count) -> tally.droppedSchedules.merge(drop, count, Long::sum));
+    if (window.size() == 2) {
+      exploration.hazards().forEach(hazard -> tally.add(Collision.of(hazard, conflicts)));
+    }
+    addRaces(exploration.violations(), effort.exacting(), tally);
+  }
+
+  /** Cuts each violation down to the fewest units first. */
+  void addRaces(List<Execution> violations, boolean exacting, Tally tally) {
+    Shrinker shrinker = new Shrinker(any -> true, conflicts, bounds.mode(), bounds.deadline());
+    Set<Execution> known = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Execution> shrunk = new ArrayList<>();
+    List<Execution> longer = new ArrayList<>();
+    for (Execution violation : violations) {
+      Execution least = shrinker.shrink(violation);
+      if (known.add(least)) {
+        shrunk.add(least);
+      }
+      if (least != violation) {
+        longer.add(violation);
+      }
+    }
+    bounds.finder().racesIn(shrunk).forEach(tally::add);
+    if (exacting && !bounds.isSettledBy(tally)) {
+      // Shrinking keeps any violation, and that may be an accepted one inside a longer cycle.
+      bounds.finder().racesIn(longer).stream().filter(Race::needsAllUnits).forEach(tally::add);
+    }
+  }
+}
