@@ -36,21 +36,28 @@ record Program(List<String> migrations, List<List<String>> requests) {
     }
   }
 
-  /** Of several statements, the last is replaced and the others go. */
-  Program replacing(String before, String after) {
+  /** Makes an edit. With nothing {@code before}, the SQL is new. */
+  Program with(String before, String after) {
+    return before == null ? adding(after) : replacing(before, after);
+  }
+
+  /** Of several statements, the first is replaced and the others go. */
+  private Program replacing(String before, String after) {
     List<String> old = split(before);
     assertThat(requests).as(before).anyMatch(request -> request.containsAll(old));
-    String last = old.get(old.size() - 1);
     return editing(
         request ->
             request.stream()
-                .map(sql -> sql.equals(last) ? after : sql)
-                .filter(sql -> !old.contains(sql))
+                .flatMap(
+                    sql ->
+                        sql.equals(old.get(0))
+                            ? split(after).stream()
+                            : Stream.of(sql).filter(other -> !old.contains(other)))
                 .toList());
   }
 
   /** New SQL is a migration, goes around each request, or goes before each transaction. */
-  Program adding(String added) {
+  private Program adding(String added) {
     if (added.startsWith("ALTER ")) {
       return new Program(Stream.concat(migrations.stream(), Stream.of(added)).toList(), requests);
     }

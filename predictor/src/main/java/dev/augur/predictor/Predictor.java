@@ -78,6 +78,7 @@ public final class Predictor {
             recording,
             conflicts,
             bounds.twins(),
+            bounds.finder(),
             (int) causes.stream().map(Cause::lead).filter(wantsFixes).count(),
             Deadline.after(options.timeout()));
     Findings explaining = new Findings(recording, conflicts, causes, search.tally().collisions());
@@ -87,13 +88,22 @@ public final class Predictor {
                 cause ->
                     explaining.of(
                         cause,
-                        wantsFixes.test(cause.lead()) ? fixes.advise(cause.lead()) : Advice.NONE,
+                        wantsFixes.test(cause.lead()) ? fixes.advise(cause) : Advice.NONE,
                         options.level() == Level.SNAPSHOT
                             ? DangerousStructures.find(cause.lead().execution())
                             : List.of()))
             .toList();
     List<Hazard> hazards =
-        search.tally().collisions().parallelStream().map(explaining::of).toList();
+        search.tally().collisions().parallelStream()
+            .map(
+                collision ->
+                    explaining
+                        .of(collision)
+                        .withAdvice(
+                            options.fixes() && !acceptance.hides(collision.site())
+                                ? fixes.advise(collision)
+                                : Advice.NONE))
+            .toList();
     List<Incompleteness> incomplete = new ArrayList<>(units.incomplete());
     incomplete.addAll(search.incomplete());
     return new Prediction(

@@ -2,118 +2,161 @@ package dev.augur.predictor.fix;
 
 import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explain.Race;
+import dev.augur.predictor.explain.Cause;
+import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.RaceFinder;
-import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.result.Hazard;
-import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.window.Deadline;
+import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
-import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.OutOfTime;
-import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the remedies that remove a race from the model. Thread-safe. */
+/** Finds the remedies that remove a race or a hazard from the model. Thread-safe. */
 public final class Fixes {
   /** Branches beyond the split schedules, shared among all the races of a trace. */
-  private static final long EFFORT = 20_000;
+  private static final long EFFORT = 2_000;
+
+  /** A report of more races than this folds the low ones away, so they get no advice. */
+  private static final int FEW_RACES = 5;
 
   private final RecordedRun recording;
-  private final Level level;
-  private final Conflicts conflicts;
-  private final @Nullable Twins twins;
-  private final Deadline deadline;
-  private final long effort;
+  private final RaceFinder finder;
+  private final Means means;
+  private final boolean advisesLowRaces;
+
+  /**
+   * What a window is searched with.
+   *
+   * @param level that of the analysis
+   */
+  record Means(
+      Conflicts conflicts, Level level, @Nullable Twins twins, Deadline deadline, long effort) {}
 
   /** With {@code twins}, a remedy must also hold when each unit races a copy of itself. */
   public Fixes(
       RecordedRun recording,
       Conflicts conflicts,
       @Nullable Twins twins,
+      RaceFinder finder,
       int races,
       Deadline deadline) {
     this.recording = recording;
-    level = conflicts.level();
-    this.conflicts = conflicts.atRecordedLevels();
-    this.twins = twins;
-    this.deadline = deadline;
-    effort = EFFORT / Math.max(1, races);
+    this.finder = finder;
+    means =
+        new Means(
+            conflicts.atRecordedLevels(),
+            conflicts.level(),
+            twins,
+            deadline,
+            EFFORT / Math.max(1, races));
+    advisesLowRaces = races <= FEW_RACES || conflicts.inference().isLiteral();
   }
 
-  public Advice advise(Race race) {
-    if (level.isPortable()) {
-      return new Advice(List.of(), List.of("Remedies are tried only at InnoDB's levels."));
+  /** The remedies for a cause are tried on its clearest race. */
+  public Advice advise(Cause cause) {
+    Rank rank = cause.lead().rank();
+    if (rank == Rank.LOW && !advisesLowRaces) {
+      return Advice.NONE;
+    }
+    Trouble trouble = Trouble.of(cause, recording, means.conflicts().inference());
+    // In a literal analysis every race fails the run, and elsewhere one that does no harm may stay.
+    boolean anyRace = rank == Rank.LOW || means.conflicts().inference().isLiteral();
+    return advise(
+        trouble,
+        Remedy.OF_RACES,
+        anyRace ? RaceFinder.concerning(trouble.site()) : finder.harmsLike(trouble.site()));
+  }
+
+  /** A guarded write that misses is itself the remedy for a race, and needs none. */
+  public Advice advise(Collision collision) {
+    if (collision.kind() == Hazard.Kind.GUARD_MISSES || means.level().isPortable()) {
+      return Advice.NONE;
+    }
+    Trouble trouble = Trouble.of(collision, recording, means.conflicts().inference());
+    return advise(
+        trouble,
+        collision.kind() == Hazard.Kind.DEADLOCK ? Remedy.OF_DEADLOCKS : Remedy.OF_ERRORS,
+        finder.harmsLike(trouble.site()));
+  }
+
+  private Advice advise(Trouble trouble, List<Remedy> remedies, Predicate<Execution> unwanted) {
+    if (means.level().isPortable()) {
+      return note("Remedies are tried only at InnoDB's levels.");
     }
     try {
-      return tryAll(race);
+      Inquiry inquiry = new Inquiry(trouble, means, unwanted);
+      if (trouble.hazard() != null) {
+        boolean worthTrying =
+            remedies.stream().anyMatch(remedy -> !remedy.propose(trouble).isEmpty());
+        return worthTrying && inquiry.reproduces()
+            ? new Advice(working(remedies, trouble, inquiry), List.of())
+            : Advice.NONE;
+      }
+      return inquiry.reproduces()
+          ? adviseOnRace(trouble, remedies, inquiry)
+          : note(
+              "No remedy could be checked, as the race does not show among its own units alone.");
     } catch (OutOfTime late) {
-      return new Advice(List.of(), List.of("Time ran out before the remedies were tried."));
+      return note("Time ran out before the remedies were tried.");
     } catch (NotModelled unknown) {
-      return new Advice(
-          List.of(),
-          List.of("Remedies were not tried, as that needs " + unknown.getMessage() + "."));
+      return note("Remedies were not tried, as that needs " + unknown.getMessage() + ".");
     }
   }
 
-  private Advice tryAll(Race race) {
-    List<Window> windows = windowsOf(race);
-    List<Fix> smooth = new ArrayList<>();
-    List<Fix> deadlocking = new ArrayList<>();
-    for (Remedy remedy : Remedy.ALL) {
-      for (Proposal proposal :
-          remedy instanceof NamedLock && !smooth.isEmpty()
-              ? List.<Proposal>of()
-              : remedy.propose(race, conflicts.inference())) {
-        Trial trial = new Trial(race, proposal, level);
-        if (trial.succeeds(
-            windows,
-            recording.end(),
-            window ->
-                new Explorer(window, conflicts, Mode.RELAXED, deadline)
-                    .exploreWithout(RaceFinder.concerning(race.site()), effort),
-            conflicts)) {
+  private static Advice note(String sentence) {
+    return new Advice(List.of(), List.of(sentence));
+  }
+
+  private static Advice adviseOnRace(Trouble trouble, List<Remedy> remedies, Inquiry inquiry) {
+    List<Fix> fixes = new ArrayList<>(working(remedies, trouble, inquiry));
+    if (fixes.stream().allMatch(Fixes::deadlocks)) {
+      fixes.addAll(working(List.of(new NamedLock()), trouble, inquiry));
+    }
+    boolean levelHelps = fixes.stream().anyMatch(fix -> fix.kind() == Fix.Kind.ISOLATION_LEVEL);
+    String why =
+        trouble.spansTransactions() ? ": it orders transactions, and this race spans several" : "";
+    return new Advice(
+        fixes, levelHelps ? List.of() : List.of("SERIALIZABLE would not help" + why + "."));
+  }
+
+  /** The first proposal that works of each remedy. Those that deadlock come last. */
+  private static List<Fix> working(List<Remedy> remedies, Trouble trouble, Inquiry inquiry) {
+    Framework framework =
+        Framework.of(trouble.units().stream().flatMap(unit -> unit.steps().stream()).toList());
+    List<Fix> fixes = new ArrayList<>();
+    for (Remedy remedy : remedies) {
+      for (Proposal proposal : remedy.propose(trouble)) {
+        Optional<Set<Hazard.Kind>> hazards = inquiry.after(proposal);
+        if (hazards.isPresent()) {
           Fix fix = proposal.fix();
-          (trial.hazards().contains(Hazard.Kind.DEADLOCK) ? deadlocking : smooth)
-              .add(
-                  new Fix(
-                      fix.kind(),
-                      fix.description(),
-                      fix.edits(),
-                      trial.hazards().stream().map(Fixes::caveat).toList()));
+          fixes.add(
+              new Fix(
+                  fix.kind(),
+                  fix.description() + (framework == null ? "" : framework.idiom(fix.kind())),
+                  fix.edits(),
+                  hazards.get().stream().map(Fixes::caveat).toList()));
           break;
         }
       }
     }
-    List<Fix> fixes = Stream.concat(smooth.stream(), deadlocking.stream()).toList();
-    boolean serializableHelps =
-        fixes.stream().anyMatch(fix -> fix.kind() == Fix.Kind.ISOLATION_LEVEL);
-    String why =
-        OneTransaction.spansTransactions(race)
-            ? ": it orders transactions, and this race spans several"
-            : "";
-    return new Advice(
-        fixes, serializableHelps ? List.of() : List.of("SERIALIZABLE would not help" + why + "."));
+    fixes.sort(Comparator.comparing(Fixes::deadlocks));
+    return fixes;
   }
 
-  private List<Window> windowsOf(Race race) {
-    Window window = race.execution().window();
-    List<Unit> racing =
-        race.execution().units().stream().sorted().map(window.units()::get).toList();
-    List<Window> windows = new ArrayList<>(List.of(window.narrowed(window.start(), racing)));
-    if (twins != null && racing.stream().noneMatch(Twins::isTwin)) {
-      racing.stream()
-          .filter(Unit::writes)
-          .forEach(unit -> windows.add(new Window(unit.before(), List.of(unit, twins.of(unit)))));
-    }
-    return windows;
+  private static boolean deadlocks(Fix fix) {
+    return fix.caveats().contains(caveat(Hazard.Kind.DEADLOCK));
   }
 
   private static String caveat(Hazard.Kind kind) {

@@ -1,93 +1,67 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.engine.evaluate.Row;
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
-import dev.augur.predictor.explain.Dependency;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
 import dev.augur.trace.text.Quoting;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
- * {@code UPDATE ... WHERE id = 1} becomes {@code ... WHERE id = 1 AND balance = 100}, with the
- * value that was read.
+ * {@code UPDATE ... WHERE id = 1}, or such a DELETE, becomes {@code ... WHERE id = 1 AND balance =
+ * 100}, with the value that was read.
  */
 final class GuardedUpdate implements Remedy {
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    Map<String, Guard> guards = new LinkedHashMap<>();
-    for (StaleRead read : StaleRead.allOf(race)) {
-      List<Column> columns =
-          read.subject().columns().stream()
-              .filter(column -> isComparable(column, read.subject()))
-              .limit(3)
-              .toList();
-      read.updateOfSameRow()
-          .filter(update -> !columns.isEmpty())
+  public List<Proposal> propose(Trouble trouble) {
+    List<Guard> guards = new ArrayList<>();
+    for (StaleRead read : trouble.reads()) {
+      read.writeOfSameRow()
           .ifPresent(
-              update ->
-                  guards.putIfAbsent(
-                      update.bound().shape().normalized(), new Guard(update, columns)));
+              write -> {
+                List<Column> named = RowKeys.fixedBy(write.command().accesses().get(0));
+                List<Column> columns =
+                    read.columns().stream()
+                        .filter(
+                            column ->
+                                !named.contains(column) && isComparable(column, read.columns()))
+                        .limit(3)
+                        .toList();
+                guards.add(new Guard(read, write, step -> asRead(step, columns)));
+              });
     }
-    if (guards.isEmpty()) {
-      return List.of();
-    }
-    List<Fix.Edit> edits =
-        guards.values().stream()
-            .map(
-                guard ->
-                    new Fix.Edit(
-                        guard.update.bound().sql(),
-                        guard.addTo(guard.update.bound().sql(), guard.update)))
-            .toList();
-    return List.of(
-        Proposal.ofStatements(
-            Fix.Kind.GUARDED_UPDATE,
-            "Write only if the row still holds what was read, and check that a row matched.",
-            edits,
-            drafts ->
-                drafts.stream()
-                    .map(
-                        draft -> {
-                          Guard guard = guards.get(draft.origin().bound().shape().normalized());
-                          return guard == null || draft.origin().outcome().reads().size() != 1
-                              ? draft
-                              : draft.withSql(guard.addTo(draft.text(), draft.origin()));
-                        })
-                    .toList()));
+    return Guard.propose(
+        Fix.Kind.GUARDED_UPDATE,
+        "Write only if the row still holds what was read, and check that a row matched.",
+        guards);
   }
 
   /**
    * Floating point does not survive the round trip, and a timestamp that changes along with the
    * data adds nothing.
    */
-  private static boolean isComparable(Column column, Dependency.Subject subject) {
+  private static boolean isComparable(Column column, List<Column> changed) {
     boolean incidental =
         column.type().isTemporal()
-            && subject.columns().stream().anyMatch(other -> !other.type().isTemporal());
+            && changed.stream().anyMatch(other -> !other.type().isTemporal());
     return column.type().family() != SqlType.Family.REAL
         && column.type().kind() != SqlType.Kind.JSON
         && !incidental;
   }
 
-  private record Guard(Step update, List<Column> columns) {
-    String addTo(String sql, Step step) {
-      Row row = step.outcome().reads().get(0).row();
-      StringBuilder guarded = new StringBuilder(sql);
-      for (Column column : columns) {
-        Value value = row.values()[column.position()];
-        guarded
-            .append(" AND ")
-            .append(Quoting.name(column.name()))
-            .append(value.isNull() ? " IS NULL" : " = " + value.sql());
-      }
-      return guarded.toString();
-    }
+  private static List<String> asRead(Step write, List<Column> columns) {
+    Value[] values = requireNonNull(StaleRead.onlyRowOf(write)).values();
+    return columns.stream()
+        .map(
+            column ->
+                Quoting.name(column.name())
+                    + (values[column.position()].isNull()
+                        ? " IS NULL"
+                        : " = " + values[column.position()].sql()))
+        .toList();
   }
 }

@@ -1,8 +1,7 @@
 package dev.augur.predictor.fix;
 
 import dev.augur.engine.sql.LockMode;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
 import java.util.ArrayList;
@@ -12,50 +11,49 @@ import java.util.Map;
 
 /** {@code SELECT ...} becomes {@code SELECT ... FOR UPDATE}. */
 final class LockingRead implements Remedy {
+  /** Outside a transaction, the lock would be gone at once. */
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    List<Step> reads = plainReads(race);
+  public List<Proposal> propose(Trouble trouble) {
+    return oneOrAll(unlocked(trouble).stream().filter(Step::leavesOpen).toList());
+  }
+
+  /** One of each shape. */
+  static List<Step> unlocked(Trouble trouble) {
+    Map<String, Step> queries = new LinkedHashMap<>();
+    for (StaleRead read : trouble.reads()) {
+      if (read.access().lockMode() != LockMode.EXCLUSIVE) {
+        queries.putIfAbsent(read.query().bound().shape().normalized(), read.query());
+      }
+    }
+    return List.copyOf(queries.values());
+  }
+
+  static List<Proposal> oneOrAll(List<Step> queries) {
     List<Proposal> proposals = new ArrayList<>();
-    reads.forEach(read -> proposals.add(locking(List.of(read))));
-    if (reads.size() > 1) {
-      proposals.add(locking(reads));
+    queries.stream().limit(2).forEach(query -> proposals.add(locking(List.of(query))));
+    if (queries.size() > 1) {
+      proposals.add(locking(queries));
     }
     return proposals;
   }
 
-  /** One of each shape. */
-  static List<Step> plainReads(Race race) {
-    Map<String, Step> reads = new LinkedHashMap<>();
-    for (StaleRead read : StaleRead.allOf(race)) {
-      if (read.access().lockMode() == LockMode.NONE) {
-        reads.putIfAbsent(read.reader().step().bound().shape().normalized(), read.reader().step());
-      }
-    }
-    return List.copyOf(reads.values());
-  }
-
-  static Proposal locking(List<Step> reads) {
-    List<Fix.Edit> edits =
-        reads.stream()
-            .map(read -> new Fix.Edit(read.bound().sql(), locked(read.bound().sql())))
-            .toList();
+  private static Proposal locking(List<Step> queries) {
     return Proposal.ofStatements(
         Fix.Kind.LOCKING_READ,
-        reads.size() == 1
+        queries.size() == 1
             ? "Lock the rows as they are read."
             : "Lock the rows as they are read, in each of these queries.",
-        edits,
-        drafts ->
-            drafts.stream()
-                .map(
-                    draft ->
-                        reads.stream().anyMatch(read -> Proposal.isSameCode(draft, read))
-                            ? draft.withSql(locked(draft.text()))
-                            : draft)
-                .toList());
+        queries.stream().map(query -> new Fix.Edit(Drafts.sql(query), locked(query))).toList(),
+        drafts -> {
+          List<Redraft.Draft> edited = drafts;
+          for (Step query : queries) {
+            edited = Drafts.edited(edited, query, LockingRead::locked);
+          }
+          return edited;
+        });
   }
 
-  private static String locked(String sql) {
-    return sql + " FOR UPDATE";
+  private static String locked(Step query) {
+    return new Clauses(Drafts.sql(query)).locked();
   }
 }

@@ -4,15 +4,12 @@ import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.Change;
-import dev.augur.predictor.explain.Dependency;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.References;
 import dev.augur.predictor.result.Fix;
 import dev.augur.trace.text.Quoting;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * One unit deletes a row while another inserts a row that refers to it: the reference becomes a
@@ -20,14 +17,15 @@ import java.util.Objects;
  */
 final class MissingForeignKey implements Remedy {
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
+  public List<Proposal> propose(Trouble trouble) {
     List<Change> changes =
-        race.cycle().stream()
-            .map(Dependency::subject)
-            .filter(Objects::nonNull)
-            .map(Dependency.Subject::change)
+        trouble.involved().stream()
+            .flatMap(
+                move ->
+                    Stream.concat(
+                        move.outcome().writes().stream(), move.step().outcome().writes().stream()))
             .toList();
-    Catalog catalog = race.execution().window().start().catalog();
+    Catalog catalog = trouble.catalog();
     List<Proposal> proposals = new ArrayList<>();
     for (Change insertion : changes.stream().filter(change -> change.before() == null).toList()) {
       for (Column column : insertion.table().columns()) {
@@ -35,6 +33,8 @@ final class MissingForeignKey implements Remedy {
         Column key = parent == null ? null : parent.keyColumn();
         if (parent != null
             && key != null
+            && insertion.table().foreignKeys().stream()
+                .noneMatch(declared -> declared.columns().contains(column.position()))
             && key.type().equals(column.type())
             && changes.stream()
                 .anyMatch(change -> change.after() == null && change.table() == parent)) {
@@ -53,6 +53,6 @@ final class MissingForeignKey implements Remedy {
         }
       }
     }
-    return proposals;
+    return proposals.stream().limit(1).toList();
   }
 }

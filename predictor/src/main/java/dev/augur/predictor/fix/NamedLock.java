@@ -1,33 +1,100 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Index;
+import dev.augur.engine.schema.Table;
+import dev.augur.engine.sql.Equalities;
+import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.Value;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
 import dev.augur.trace.text.Quoting;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The racing units take turns under {@code GET_LOCK}: the last resort, as it lets only one run at a
- * time.
+ * The units take turns under {@code GET_LOCK}: the last resort. The lock is named after the key
+ * that they look for, or after the table if they share none.
  */
 final class NamedLock implements Remedy {
+  /** MySQL refuses a longer name. */
+  private static final int LONGEST_NAME = 64;
+
+  private static final String TURNS =
+      " take turns, from before their first read until after their commit.";
+
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    String name = Quoting.string(race.site().tables().stream().findFirst().orElse("race"));
-    String take = "SELECT GET_LOCK(" + name + ", 10)";
-    String release = "SELECT RELEASE_LOCK(" + name + ")";
-    return List.of(
-        Proposal.ofStatements(
-            Fix.Kind.NAMED_LOCK,
-            "Let the units take turns, from before their first read until after their commit.",
-            List.of(new Fix.Edit(null, take + "; ...; " + release)),
-            drafts ->
-                Stream.of(
-                        List.of(drafts.get(0).withSql(take)),
-                        drafts,
-                        List.of(drafts.get(drafts.size() - 1).withSql(release)))
-                    .flatMap(List::stream)
-                    .toList()));
+  public List<Proposal> propose(Trouble trouble) {
+    TableAccess access =
+        Stream.concat(
+                trouble.reads().stream().map(StaleRead::access),
+                trouble.involved().stream()
+                    .flatMap(move -> move.step().command().accesses().stream()))
+            .findFirst()
+            .orElse(null);
+    if (access == null) {
+      return List.of();
+    }
+    Step example =
+        trouble.reads().isEmpty()
+            ? trouble.involved().get(0).step()
+            : trouble.reads().get(0).query();
+    List<Column> fixed = RowKeys.fixedBy(access);
+    Index unique = Equalities.of(access).intendedKey();
+    List<Column> key =
+        unique == null
+            ? fixed
+            : fixed.stream()
+                .filter(column -> unique.columns().contains(column.position()))
+                .toList();
+    List<Column> first = key.subList(0, Math.min(1, key.size()));
+    return Stream.of(key, first, List.<Column>of())
+        .distinct()
+        .map(columns -> on(access.table(), columns, example))
+        .toList();
+  }
+
+  private static Proposal on(Table table, List<Column> columns, Step example) {
+    String shown = name(table, RowKeys.valuesOf(example, table, columns));
+    return Proposal.ofStatements(
+        Fix.Kind.NAMED_LOCK,
+        (columns.isEmpty()
+                ? "Let all units that use " + table.name().name()
+                : "Let units with the same "
+                    + columns.stream().map(Column::name).collect(Collectors.joining(" and ")))
+            + TURNS,
+        List.of(new Fix.Edit(null, take(shown) + "; ...; " + release(shown))),
+        drafts -> {
+          // A unit that never meets that key takes a lock of another name, or none that matters.
+          boolean meetsKey =
+              drafts.stream()
+                  .anyMatch(
+                      draft ->
+                          name(table, RowKeys.valuesOf(draft.origin(), table, columns))
+                              .equals(shown));
+          String name = meetsKey ? shown : name(table, RowKeys.firstIn(drafts, table, columns));
+          return Drafts.between(List.of(take(name)), drafts, release(name));
+        });
+  }
+
+  private static String name(Table table, @Nullable List<Value> key) {
+    String name =
+        Stream.concat(
+                Stream.of(table.name().name()),
+                Stream.ofNullable(key).flatMap(List::stream).map(Value::text))
+            .collect(Collectors.joining(":"));
+    return name.length() > LONGEST_NAME
+        ? "SHA2(" + Quoting.string(name) + ", 256)"
+        : Quoting.string(name);
+  }
+
+  private static String take(String name) {
+    return "SELECT GET_LOCK(" + name + ", 10)";
+  }
+
+  private static String release(String name) {
+    return "SELECT RELEASE_LOCK(" + name + ")";
   }
 }

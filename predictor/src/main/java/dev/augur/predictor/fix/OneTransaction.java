@@ -1,10 +1,5 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.engine.sql.Control;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.rerun.Redraft;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,8 +11,8 @@ final class OneTransaction implements Remedy {
       List.of(new Fix.Edit(null, "START TRANSACTION; ...; COMMIT"));
 
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    if (!spansTransactions(race)) {
+  public List<Proposal> propose(Trouble trouble) {
+    if (!trouble.spansTransactions()) {
       return List.of();
     }
     List<Proposal> proposals = new ArrayList<>();
@@ -26,47 +21,15 @@ final class OneTransaction implements Remedy {
             Fix.Kind.TRANSACTION,
             "Run each request in one transaction.",
             EDITS,
-            OneTransaction::wrap));
-    for (Proposal locking : new LockingRead().propose(race, inference)) {
+            drafts -> Drafts.inOneTransaction(List.of(), drafts)));
+    for (Proposal locking : LockingRead.oneOrAll(LockingRead.unlocked(trouble))) {
       proposals.add(
           Proposal.ofStatements(
               Fix.Kind.TRANSACTION,
               "Run each request in one transaction, and lock the rows as they are read.",
               Stream.concat(EDITS.stream(), locking.fix().edits().stream()).toList(),
-              drafts -> wrap(locking.rewrite().apply(drafts))));
+              drafts -> Drafts.inOneTransaction(List.of(), locking.rewrite().apply(drafts))));
     }
     return proposals;
-  }
-
-  static boolean spansTransactions(Race race) {
-    return race.execution().window().units().stream()
-        .anyMatch(unit -> spansTransactions(unit.steps()));
-  }
-
-  private static boolean spansTransactions(List<Step> steps) {
-    return steps.stream()
-            .filter(
-                step ->
-                    !step.leavesOpen()
-                        && (step.footprint().touchesTables() || step.outcome().committed()))
-            .count()
-        > 1;
-  }
-
-  /** A request that rolls one of its transactions back cannot be made one so simply. */
-  private static List<Redraft.Draft> wrap(List<Redraft.Draft> drafts) {
-    if (drafts.stream().anyMatch(draft -> draft.origin().command() instanceof Control.Rollback)) {
-      return drafts;
-    }
-    List<Redraft.Draft> wrapped = new ArrayList<>();
-    wrapped.add(drafts.get(0).withSql("START TRANSACTION"));
-    drafts.stream()
-        .filter(
-            draft ->
-                !(draft.origin().command() instanceof Control.Begin
-                    || draft.origin().command() instanceof Control.Commit))
-        .forEach(wrapped::add);
-    wrapped.add(drafts.get(drafts.size() - 1).withSql("COMMIT"));
-    return wrapped;
   }
 }

@@ -2,11 +2,12 @@ package dev.augur.predictor.fix;
 
 import dev.augur.engine.schema.Table;
 import dev.augur.predictor.rerun.Redraft;
-import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
+import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.text.Quoting;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,8 +37,30 @@ record Proposal(
         drafts -> drafts);
   }
 
-  /** Whether a draft is the same code as a step of the witness. */
-  static boolean isSameCode(Redraft.Draft draft, Step step) {
-    return draft.origin().bound().shape().normalized().equals(step.bound().shape().normalized());
+  /** This change of the schema, together with another proposal's change of the statements. */
+  Proposal and(Proposal other) {
+    List<Fix.Edit> edits = Stream.concat(fix.edits().stream(), other.fix.edits().stream()).toList();
+    return new Proposal(
+        new Fix(other.fix.kind(), other.fix.description(), edits, List.of()),
+        schemaChange,
+        other.rewrite);
+  }
+
+  /** The change gives each statement's new level from its old one. */
+  static Proposal ofLevel(
+      Fix.Kind kind,
+      String description,
+      IsolationLevel level,
+      UnaryOperator<IsolationLevel> change) {
+    return ofStatements(
+        kind,
+        description,
+        List.of(new Fix.Edit(null, "SET TRANSACTION ISOLATION LEVEL " + level.sql())),
+        drafts ->
+            drafts.stream()
+                .map(
+                    draft ->
+                        new Redraft.Draft(draft.origin(), draft.sql(), change.apply(draft.level())))
+                .toList());
   }
 }

@@ -1,22 +1,26 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
 import java.util.List;
 
 /** One usual way of removing a race. It only proposes; {@link Fixes} finds out whether it works. */
 interface Remedy {
-  List<Remedy> ALL =
+  List<Remedy> OF_RACES =
       List.of(
+          new ChangedColumns(),
           new LockingRead(),
           new UniqueIndex(),
+          new Upsert(),
           new MissingForeignKey(),
+          new ConditionalWrite(),
           new GuardedUpdate(),
           new InPlaceUpdate(),
+          new ParentLock(),
           new OneTransaction(),
-          new StrongerIsolation(),
-          new NamedLock());
+          new StrongerIsolation());
+  List<Remedy> OF_ERRORS = List.of(new Upsert(), new LockingRead(), new ParentLock());
+  List<Remedy> OF_DEADLOCKS =
+      List.of(new LockOrder(), new NoGapLocks(), new Upsert(), new ParentLock());
 
   /** Smallest change first. The first that works is the one that is shown. */
-  List<Proposal> propose(Race race, Inference inference);
+  List<Proposal> propose(Trouble trouble);
 }

@@ -1,8 +1,5 @@
 package dev.augur.predictor.fix;
 
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.result.Fix;
 import dev.augur.trace.IsolationLevel;
 import java.util.Collections;
@@ -12,35 +9,23 @@ import java.util.stream.Stream;
 
 /** The racing transactions run at REPEATABLE READ, or else at SERIALIZABLE. */
 final class StrongerIsolation implements Remedy {
+  /** A level orders transactions, and so nothing that spans several. */
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    IsolationLevel weakest = weakestOf(race);
+  public List<Proposal> propose(Trouble trouble) {
+    IsolationLevel weakest =
+        trouble.execution().moves().stream()
+            .map(move -> move.call().level())
+            .min(Comparator.naturalOrder())
+            .orElseThrow();
     return Stream.of(IsolationLevel.values())
-        .filter(level -> level.compareTo(weakest) > 0)
-        .map(StrongerIsolation::at)
+        .filter(level -> level.compareTo(weakest) > 0 && !trouble.spansTransactions())
+        .map(
+            level ->
+                Proposal.ofLevel(
+                    Fix.Kind.ISOLATION_LEVEL,
+                    "Run these transactions at " + level.sql() + ".",
+                    level,
+                    old -> Collections.max(List.of(level, old))))
         .toList();
-  }
-
-  static IsolationLevel weakestOf(Race race) {
-    return race.execution().moves().stream()
-        .map(move -> move.call().level())
-        .min(Comparator.naturalOrder())
-        .orElseThrow();
-  }
-
-  private static Proposal at(IsolationLevel level) {
-    return Proposal.ofStatements(
-        Fix.Kind.ISOLATION_LEVEL,
-        "Run these transactions at " + level.sql() + ".",
-        List.of(new Fix.Edit(null, "SET TRANSACTION ISOLATION LEVEL " + level.sql())),
-        drafts ->
-            drafts.stream()
-                .map(
-                    draft ->
-                        new Redraft.Draft(
-                            draft.origin(),
-                            draft.sql(),
-                            Collections.max(List.of(level, draft.level()))))
-                .toList());
   }
 }

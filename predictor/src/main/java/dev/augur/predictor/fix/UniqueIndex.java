@@ -1,80 +1,84 @@
 package dev.augur.predictor.fix;
 
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.schema.Table;
-import dev.augur.engine.sql.Equality;
-import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.SqlType;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.References;
+import dev.augur.predictor.rerun.RecordedRun;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
-import dev.augur.trace.text.Quoting;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A unit looks for a row by some columns, finds none, and inserts one: those columns get a unique
- * index.
+ * index, unless anything shows that the application keeps several such rows.
  */
 final class UniqueIndex implements Remedy {
+  private static final Set<SqlType.Kind> UNFIT =
+      Set.of(SqlType.Kind.TEXT, SqlType.Kind.JSON, SqlType.Kind.OPAQUE);
+
   @Override
-  public List<Proposal> propose(Race race, Inference inference) {
-    List<Proposal> proposals = new ArrayList<>();
-    for (StaleRead read : StaleRead.allOf(race)) {
-      Table table = read.access().table();
-      List<Column> columns = lookedUpBy(read.access());
-      boolean foundNone =
-          read.reader().outcome().reads().stream()
-              .noneMatch(each -> each.access() == read.access());
-      if (read.subject().change().before() == null
-          && !columns.isEmpty()
-          && foundNone
-          && columns.stream().allMatch(UniqueIndex::isIndexable)) {
-        String names =
-            columns.stream()
-                .map(column -> Quoting.name(column.name()))
-                .collect(Collectors.joining(", "));
-        proposals.add(
-            Proposal.ofSchema(
-                Fix.Kind.UNIQUE_INDEX,
-                "If there must be only one such row, let the server refuse a second.",
-                table,
-                "ADD UNIQUE (" + names + ")"));
+  public List<Proposal> propose(Trouble trouble) {
+    return trouble.reads().stream()
+        .limit(1)
+        .map(Lookup::of)
+        .filter(Objects::nonNull)
+        .flatMap(lookup -> Stream.ofNullable(on(lookup, trouble.recording())))
+        .toList();
+  }
+
+  static @Nullable Proposal on(Lookup lookup, RecordedRun recording) {
+    return lookup.isEnforced()
+            || lookup.columns().stream().anyMatch(column -> UNFIT.contains(column.type().kind()))
+            || isPartOfLongerKey(lookup)
+            || countsChildren(lookup)
+            || isContradicted(lookup, recording)
+        ? null
+        : Proposal.ofSchema(
+            Fix.Kind.UNIQUE_INDEX,
+            "If there must be only one such row, let the server refuse a second.",
+            lookup.table(),
+            "ADD UNIQUE (" + RowKeys.names(lookup.columns()) + ")");
+  }
+
+  /** The schema allows several rows that agree in these columns, and says how they differ. */
+  private static boolean isPartOfLongerKey(Lookup lookup) {
+    List<Integer> positions = lookup.columns().stream().map(Column::position).toList();
+    return lookup.table().indexes().stream()
+        .anyMatch(index -> index.unique() && index.columns().containsAll(positions));
+  }
+
+  /** Counting the rows of one parent is how a quota is checked. */
+  private static boolean countsChildren(Lookup lookup) {
+    Step query = lookup.read().query();
+    return lookup.columns().size() == 1
+        && query.command() instanceof Command.Select select
+        && select.query() instanceof Query.Block block
+        && block.isGrouped()
+        && References.parentOf(lookup.table(), lookup.columns().get(0), query.before().catalog())
+            != null;
+  }
+
+  /**
+   * Whether any query of the recording asks for a list of such rows, or finds two. The rows that
+   * the recording starts and ends with are tested when the index is made.
+   */
+  private static boolean isContradicted(Lookup lookup, RecordedRun recording) {
+    for (Step step : recording.steps()) {
+      List<TableAccess> accesses = step.command().accesses();
+      if (accesses.size() == 1
+          && accesses.get(0).table() == lookup.table()
+          && RowKeys.fixedBy(accesses.get(0)).containsAll(lookup.columns())
+          && (step.outcome().reads().size() > 1 || Lookup.asksForMany(step))) {
+        return true;
       }
     }
-    return proposals;
-  }
-
-  /** None if there is any further condition: the index would refuse rows that the query allows. */
-  private static List<Column> lookedUpBy(TableAccess access) {
-    Map<Integer, Column> columns = new TreeMap<>();
-    for (Expression conjunct : access.conjuncts()) {
-      Equality equality = Equality.of(withoutBinary(conjunct));
-      Column column = equality == null ? null : equality.column().column();
-      if (column == null || columns.put(column.position(), column) != null) {
-        return List.of();
-      }
-    }
-    return List.copyOf(columns.values());
-  }
-
-  /** Rails checks that a name is free with {@code name = BINARY 'x'}. */
-  private static Expression withoutBinary(Expression conjunct) {
-    return conjunct instanceof Expression.Comparison comparison
-            && comparison.right() instanceof Expression.Call call
-            && call.name().equals("BINARY")
-        ? new Expression.Comparison(
-            comparison.operator(), comparison.left(), call.children().get(0), comparison.comparer())
-        : conjunct;
-  }
-
-  private static boolean isIndexable(Column column) {
-    return !Set.of(SqlType.Kind.TEXT, SqlType.Kind.JSON, SqlType.Kind.OPAQUE)
-        .contains(column.type().kind());
+    return false;
   }
 }

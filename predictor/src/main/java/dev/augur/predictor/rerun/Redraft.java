@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Redraft {
   private final Map<Dialect, Binder> binders = new HashMap<>();
+  private final Runnable checkpoint;
   private final Footprints footprints = new Footprints();
 
   /**
@@ -41,11 +42,17 @@ public final class Redraft {
     }
   }
 
+  /** The checkpoint is run before each statement, and may throw to give up. */
+  public Redraft(Runnable checkpoint) {
+    this.checkpoint = checkpoint;
+  }
+
   public List<Step> run(State start, SessionSettings settings, List<Draft> drafts) {
     Session session = new Store(start).open(settings);
     Catalog catalog = start.catalog();
     List<Step> steps = new ArrayList<>();
     for (Draft draft : drafts) {
+      checkpoint.run();
       Step origin = draft.origin;
       boolean same =
           draft.sql == null

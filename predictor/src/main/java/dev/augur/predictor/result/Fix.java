@@ -4,9 +4,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One remedy that removes a finding.
+ * One remedy that removes a finding or a hazard.
  *
- * @param description one sentence on what to change
+ * @param description what to change, and then how the application's framework says that
  * @param caveats the errors or deadlocks that the race becomes, which the application must handle
  */
 public record Fix(Kind kind, String description, List<Edit> edits, List<String> caveats) {
@@ -17,11 +17,17 @@ public record Fix(Kind kind, String description, List<Edit> edits, List<String> 
 
   /** The remedies, least intrusive first. */
   public enum Kind {
+    CHANGED_COLUMNS,
     LOCKING_READ,
     UNIQUE_INDEX,
+    UPSERT,
     FOREIGN_KEY,
+    CONDITIONAL_WRITE,
     GUARDED_UPDATE,
     IN_PLACE_UPDATE,
+    PARENT_LOCK,
+    LOCK_ORDER,
+    READ_COMMITTED,
     TRANSACTION,
     ISOLATION_LEVEL,
     NAMED_LOCK
@@ -30,7 +36,8 @@ public record Fix(Kind kind, String description, List<Edit> edits, List<String> 
   /**
    * SQL to change.
    *
-   * @param before the recorded statement to replace, or null if {@code after} is new
+   * @param before the recorded statements to replace, parted by semicolons, or null if {@code
+   *     after} is new
    */
   public record Edit(@Nullable String before, String after) {}
 }

@@ -8,6 +8,7 @@ import static dev.augur.predictor.result.Fix.Kind.LOCKING_READ;
 import static dev.augur.predictor.result.Fix.Kind.NAMED_LOCK;
 import static dev.augur.predictor.result.Fix.Kind.TRANSACTION;
 import static dev.augur.predictor.result.Fix.Kind.UNIQUE_INDEX;
+import static dev.augur.predictor.result.Fix.Kind.UPSERT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Options;
@@ -93,10 +94,10 @@ class FixesTest {
   @Test
   void withoutGapLocksALockingReadDoesNotStopAPhantom() {
     assertThat(kinds(Scenario.schema(SCHEMA).transaction(ADD_ONCE)))
-        .containsExactly(UNIQUE_INDEX, LOCKING_READ, ISOLATION_LEVEL);
+        .containsExactly(UNIQUE_INDEX, UPSERT, LOCKING_READ, ISOLATION_LEVEL);
     assertThat(
             kinds(Scenario.schema(SCHEMA).at(IsolationLevel.READ_COMMITTED).transaction(ADD_ONCE)))
-        .containsExactly(UNIQUE_INDEX, ISOLATION_LEVEL);
+        .containsExactly(UNIQUE_INDEX, UPSERT, ISOLATION_LEVEL);
   }
 
   @Test
@@ -112,7 +113,7 @@ class FixesTest {
         Scenario.schema(SCHEMA)
             .transaction(ADD_ONCE)
             .transaction("INSERT INTO track (title) VALUES ('solo'), ('solo')");
-    assertThat(kinds(scenario)).startsWith(NAMED_LOCK).doesNotContain(UNIQUE_INDEX);
+    assertThat(kinds(scenario)).endsWith(NAMED_LOCK).doesNotContain(UNIQUE_INDEX, UPSERT);
   }
 
   @Test
