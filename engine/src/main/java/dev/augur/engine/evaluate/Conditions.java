@@ -9,9 +9,6 @@ import java.util.List;
 
 /** Three-valued logic. */
 final class Conditions {
-  /** From this length on, hashing a list of literals once beats searching it for each row. */
-  private static final int HASHED_LIST = 16;
-
   private Conditions() {}
 
   static Truth truth(Evaluation run, Expression condition) {
@@ -28,6 +25,10 @@ final class Conditions {
       return all;
     }
     if (condition instanceof Expression.Or or) {
+      int first = Alternatives.firstTrue(run, or.children());
+      if (first != Alternatives.UNKNOWN) {
+        return Truth.of(first < or.children().size());
+      }
       Truth any = Truth.FALSE;
       for (int at = 0; at < or.children().size() && any != Truth.TRUE; at++) {
         any = any.or(truth(run, or.children().get(at)));
@@ -74,7 +75,7 @@ final class Conditions {
   private static Truth in(Evaluation run, Expression.InList list) {
     Value operand = run.evaluate(list.operand());
     List<Expression> candidates = list.candidates();
-    if (candidates.size() >= HASHED_LIST) {
+    if (candidates.size() >= Alternatives.MANY) {
       return run.once(list, RowSet.class, () -> hashed(run, list)).contains(operand);
     }
     Truth any = Truth.FALSE;

@@ -76,7 +76,7 @@ final class Expressions {
   }
 
   private static Value choose(Evaluation run, Expression.Case choice) {
-    int chosen = 0;
+    int chosen = Math.max(0, Alternatives.firstTrue(run, choice.conditions()));
     while (chosen < choice.conditions().size() && !run.holds(choice.conditions().get(chosen))) {
       chosen++;
     }

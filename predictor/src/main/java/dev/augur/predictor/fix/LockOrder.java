@@ -18,7 +18,7 @@ import java.util.TreeMap;
 
 /** Transactions that wait for each other's rows take those locks first, and in one order. */
 final class LockOrder implements Remedy {
-  private static final int MOST_ROWS = 10;
+  
 
   @Override
   public List<Proposal> propose(Trouble trouble) {
@@ -33,7 +33,7 @@ final class LockOrder implements Remedy {
         }
       }
     }
-    if (wanted.isEmpty() || wanted.values().stream().anyMatch(keys -> keys.size() > MOST_ROWS)) {
+    if (wanted.isEmpty() || wanted.values().stream().anyMatch(keys -> keys.size() > RowKeys.MOST_LOCKED)) {
       return List.of();
     }
     List<String> locks = new ArrayList<>();

@@ -1,5 +1,9 @@
 package dev.augur.predictor.fix;
 
+import java.util.Set;
+import dev.augur.engine.value.Value;
+import java.util.stream.Collectors;
+import dev.augur.predictor.rerun.Redraft;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Equalities;
@@ -45,45 +49,30 @@ final class ParentLock implements Remedy {
     if (parent == null || key == null) {
       return null;
     }
-    Function<Step, List<String>> lock =
-        step ->
-            Stream.ofNullable(RowKeys.valuesOf(step, child, List.of(reference.column())))
-                .filter(values -> !values.get(0).isNull())
-                .map(values -> RowKeys.locking(parent, key, values))
-                .toList();
-    Predicate<Step> isOfParent = step -> !lock.apply(step).isEmpty();
-    boolean wraps = trouble.spansTransactions();
-    List<Fix.Edit> edits = new ArrayList<>();
-    for (Unit unit : trouble.units()) {
-      unit.steps().stream()
-          .filter(isOfParent)
-          .findFirst()
-          .ifPresent(
-              step ->
-                  edits.add(
-                      wraps
-                          ? new Fix.Edit(
-                              null,
-                              "START TRANSACTION; " + lock.apply(step).get(0) + "; ...; COMMIT")
-                          : Drafts.leadingEdit(unit, step, lock.apply(step))));
-    }
-    return Proposal.ofStatements(
-        Fix.Kind.PARENT_LOCK,
-        (wraps
-                ? "Run each request in one transaction, which first locks"
-                : "First in the transaction, lock")
-            + " the row of "
-            + parent.name().name()
-            + " that these rows belong to.",
-        edits.stream().distinct().toList(),
-        drafts -> {
-          int first = Drafts.find(drafts, isOfParent);
-          List<String> locks = first < 0 ? List.of() : lock.apply(drafts.get(first).origin());
-          return first < 0
-              ? drafts
-              : wraps
-                  ? Drafts.inOneTransaction(locks, drafts)
-                  : Drafts.leading(drafts, first, locks);
-        });
-  }
+    Function<Step, Set<Value>> parents = step -> parentsOf(step, reference);
+Predicate<Step> hasParent = step -> !parents.apply(step).isEmpty();
+Function<Stream<Step>, String> lock = steps -> RowKeys.locking(parent, key, steps.flatMap(parents.andThen(Set::stream)).collect(Collectors.toSet()));
+boolean wraps = trouble.spansTransactions();
+List<Fix.Edit> edits = new ArrayList<>();
+for (Unit unit : trouble.units()) {
+List<Step> steps = unit.steps().stream().filter(hasParent).toList();
+if (steps.stream().flatMap(parents.andThen(Set::stream)).distinct().count() > RowKeys.MOST_LOCKED) { return null; }
+if (!steps.isEmpty()) {
+String sql = lock.apply(steps.stream());
+edits.add(wraps ? new Fix.Edit(null, "START TRANSACTION; " + sql + "; ...; COMMIT") : Drafts.leadingEdit(unit, steps.get(0), List.of(sql)));
+}
+}
+return Proposal.ofStatements(Fix.Kind.PARENT_LOCK, (wraps ? "Run each request in one transaction, which first locks" : "First in the transaction, lock") + " the row of " + parent.name().name() + " that these rows belong to.", edits.stream().distinct().toList(), drafts -> {
+int first = Drafts.find(drafts, hasParent);
+List<String> locks = List.of(lock.apply(drafts.stream().map(Redraft.Draft::origin)));
+return first < 0 ? drafts : wraps ? Drafts.inOneTransaction(locks, drafts) : Drafts.leading(drafts, first, locks);
+});
+}
+
+/** Those that the step looks under, and those of the rows that it writes. */
+private static Set<Value> parentsOf(Step step, Expression.ColumnRef reference) {
+Table child = reference.access().table();
+List<Column> column = List.of(reference.column());
+return Stream.concat(Stream.ofNullable(RowKeys.valuesOf(step, child, column)), step.outcome().writes().stream().filter(change -> change.table() == child).map(change -> RowKeys.valuesOf(change.row(), column))).flatMap(List::stream).filter(value -> !value.isNull()).collect(Collectors.toSet());
+}
 }
