@@ -6,91 +6,36 @@ import dev.augur.engine.value.Value;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Quoting;
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
 /** Reads a run of a statement's tokens. What it does not expect throws {@link NotModelled}. */
-final class TokenCursor {
-  private final List<Token> tokens;
+final class TokenCursor extends TokenWalk {
   private final Dialect dialect;
-  private int at;
 
   private TokenCursor(List<Token> tokens, Dialect dialect) {
-    this.tokens = tokens;
+    super(tokens);
     this.dialect = dialect;
   }
 
   static TokenCursor of(String sql, Dialect dialect) {
-    List<Token> tokens = Lexer.code(sql, dialect.backslashEscapes());
-    boolean terminated = !tokens.isEmpty() && tokens.get(tokens.size() - 1).is(";");
-    return new TokenCursor(terminated ? tokens.subList(0, tokens.size() - 1) : tokens, dialect);
+    return new TokenCursor(Lexer.code(sql, dialect.backslashEscapes()), dialect);
   }
 
   Dialect dialect() {
     return dialect;
   }
 
-  boolean atEnd() {
-    return at >= tokens.size();
-  }
-
-  /** Whether these keywords or symbols come next. */
-  boolean is(String... words) {
-    for (int ahead = 0; ahead < words.length; ahead++) {
-      if (at + ahead >= tokens.size() || !tokens.get(at + ahead).is(words[ahead])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  boolean is(Token.Kind kind) {
-    return !atEnd() && tokens.get(at).kind() == kind;
-  }
-
-  boolean isAny(String... choices) {
-    return !atEnd() && Arrays.stream(choices).anyMatch(tokens.get(at)::is);
-  }
-
-  boolean accept(String... words) {
-    boolean found = is(words);
-    at += found ? words.length : 0;
-    return found;
-  }
-
-  boolean acceptAny(String... choices) {
-    boolean found = isAny(choices);
-    at += found ? 1 : 0;
-    return found;
-  }
-
-  void expect(String... words) {
-    if (!accept(words)) {
-      throw unexpected();
-    }
-  }
-
-  void expectEnd() {
-    if (!atEnd()) {
-      throw unexpected();
-    }
-  }
-
-  NotModelled unexpected() {
-    String found = atEnd() ? "" : tokens.get(at).text();
+  @Override
+  public NotModelled unexpected() {
+    Token found = ahead(0);
     return new NotModelled(
-        atEnd()
+        found == null
             ? "a definition that ends early"
-            : "a definition with " + found.substring(0, Math.min(found.length(), 40)));
-  }
-
-  Token next() {
-    if (atEnd()) {
-      throw unexpected();
-    }
-    return tokens.get(at++);
+            : "a definition with "
+                + found.text().substring(0, Math.min(found.text().length(), 40)));
   }
 
   /** The next token in upper case. */
@@ -107,9 +52,7 @@ final class TokenCursor {
   }
 
   String peekName() {
-    String name = name();
-    at--;
-    return name;
+    return new TokenCursor(remaining(), dialect).name();
   }
 
   long number() {
@@ -123,34 +66,26 @@ final class TokenCursor {
     return (int) Math.min(number(), Integer.MAX_VALUE);
   }
 
-  /** Skips a token, or everything up to the matching parenthesis. */
-  void skip() {
-    int depth = 0;
-    do {
-      Token token = next();
-      depth += token.is("(") ? 1 : token.is(")") ? -1 : 0;
-    } while (depth > 0);
-  }
-
   /** Takes what the next parentheses hold. */
   TokenCursor group() {
     if (!is("(")) {
       throw unexpected();
     }
-    int start = at;
+    int start = position();
     skip();
-    return new TokenCursor(tokens.subList(start + 1, at - 1), dialect);
+    List<Token> inside = since(start + 1);
+    return new TokenCursor(inside.subList(0, inside.size() - 1), dialect);
   }
 
   /** Takes the rest, split at the commas outside parentheses. */
   List<TokenCursor> split() {
     List<TokenCursor> parts = new ArrayList<>();
     while (!atEnd()) {
-      int start = at;
+      int start = position();
       while (!atEnd() && !is(",")) {
         skip();
       }
-      parts.add(new TokenCursor(tokens.subList(start, at), dialect));
+      parts.add(new TokenCursor(since(start), dialect));
       accept(",");
     }
     return parts;
@@ -160,23 +95,22 @@ final class TokenCursor {
     return group().split().stream().map(TokenCursor::name).toList();
   }
 
-  int position() {
-    return at;
-  }
-
   /** Takes the rest as text. */
   String rest() {
-    int start = at;
-    at = tokens.size();
+    int start = position();
+    while (!atEnd()) {
+      next();
+    }
     return textFrom(start);
   }
 
   /** What was read since the position, without comments, for a session with the usual quoting. */
   String textFrom(int start) {
     StringBuilder text = new StringBuilder();
-    for (int index = start; index < at; index++) {
+    List<Token> tokens = since(start);
+    for (int index = 0; index < tokens.size(); index++) {
       Token token = tokens.get(index);
-      if (index > start && tokens.get(index - 1).end() < token.start()) {
+      if (index > 0 && tokens.get(index - 1).end() < token.start()) {
         text.append(' ');
       }
       if (token.kind() != Token.Kind.STRING) {

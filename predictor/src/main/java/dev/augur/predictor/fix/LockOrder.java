@@ -18,7 +18,6 @@ import java.util.TreeMap;
 
 /** Transactions that wait for each other's rows take those locks first, and in one order. */
 final class LockOrder implements Remedy {
-  
 
   @Override
   public List<Proposal> propose(Trouble trouble) {
@@ -33,7 +32,8 @@ final class LockOrder implements Remedy {
         }
       }
     }
-    if (wanted.isEmpty() || wanted.values().stream().anyMatch(keys -> keys.size() > RowKeys.MOST_LOCKED)) {
+    if (wanted.isEmpty()
+        || wanted.values().stream().anyMatch(keys -> keys.size() > RowKeys.MOST_LOCKED)) {
       return List.of();
     }
     List<String> locks = new ArrayList<>();

@@ -1,22 +1,22 @@
 package dev.augur.predictor.fix;
 
-import java.util.Set;
-import dev.augur.engine.value.Value;
-import java.util.stream.Collectors;
-import dev.augur.predictor.rerun.Redraft;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.References;
+import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,29 +50,60 @@ final class ParentLock implements Remedy {
       return null;
     }
     Function<Step, Set<Value>> parents = step -> parentsOf(step, reference);
-Predicate<Step> hasParent = step -> !parents.apply(step).isEmpty();
-Function<Stream<Step>, String> lock = steps -> RowKeys.locking(parent, key, steps.flatMap(parents.andThen(Set::stream)).collect(Collectors.toSet()));
-boolean wraps = trouble.spansTransactions();
-List<Fix.Edit> edits = new ArrayList<>();
-for (Unit unit : trouble.units()) {
-List<Step> steps = unit.steps().stream().filter(hasParent).toList();
-if (steps.stream().flatMap(parents.andThen(Set::stream)).distinct().count() > RowKeys.MOST_LOCKED) { return null; }
-if (!steps.isEmpty()) {
-String sql = lock.apply(steps.stream());
-edits.add(wraps ? new Fix.Edit(null, "START TRANSACTION; " + sql + "; ...; COMMIT") : Drafts.leadingEdit(unit, steps.get(0), List.of(sql)));
-}
-}
-return Proposal.ofStatements(Fix.Kind.PARENT_LOCK, (wraps ? "Run each request in one transaction, which first locks" : "First in the transaction, lock") + " the row of " + parent.name().name() + " that these rows belong to.", edits.stream().distinct().toList(), drafts -> {
-int first = Drafts.find(drafts, hasParent);
-List<String> locks = List.of(lock.apply(drafts.stream().map(Redraft.Draft::origin)));
-return first < 0 ? drafts : wraps ? Drafts.inOneTransaction(locks, drafts) : Drafts.leading(drafts, first, locks);
-});
-}
+    Predicate<Step> hasParent = step -> !parents.apply(step).isEmpty();
+    Function<Stream<Step>, String> lock =
+        steps ->
+            RowKeys.locking(
+                parent,
+                key,
+                steps.flatMap(parents.andThen(Set::stream)).collect(Collectors.toSet()));
+    boolean wraps = trouble.spansTransactions();
+    List<Fix.Edit> edits = new ArrayList<>();
+    for (Unit unit : trouble.units()) {
+      List<Step> steps = unit.steps().stream().filter(hasParent).toList();
+      if (steps.stream().flatMap(parents.andThen(Set::stream)).distinct().count()
+          > RowKeys.MOST_LOCKED) {
+        return null;
+      }
+      if (!steps.isEmpty()) {
+        String sql = lock.apply(steps.stream());
+        edits.add(
+            wraps
+                ? new Fix.Edit(null, "START TRANSACTION; " + sql + "; ...; COMMIT")
+                : Drafts.leadingEdit(unit, steps.get(0), List.of(sql)));
+      }
+    }
+    return Proposal.ofStatements(
+        Fix.Kind.PARENT_LOCK,
+        (wraps
+                ? "Run each request in one transaction, which first locks"
+                : "First in the transaction, lock")
+            + " the row of "
+            + parent.name().name()
+            + " that these rows belong to.",
+        edits.stream().distinct().toList(),
+        drafts -> {
+          int first = Drafts.find(drafts, hasParent);
+          List<String> locks = List.of(lock.apply(drafts.stream().map(Redraft.Draft::origin)));
+          return first < 0
+              ? drafts
+              : wraps
+                  ? Drafts.inOneTransaction(locks, drafts)
+                  : Drafts.leading(drafts, first, locks);
+        });
+  }
 
-/** Those that the step looks under, and those of the rows that it writes. */
-private static Set<Value> parentsOf(Step step, Expression.ColumnRef reference) {
-Table child = reference.access().table();
-List<Column> column = List.of(reference.column());
-return Stream.concat(Stream.ofNullable(RowKeys.valuesOf(step, child, column)), step.outcome().writes().stream().filter(change -> change.table() == child).map(change -> RowKeys.valuesOf(change.row(), column))).flatMap(List::stream).filter(value -> !value.isNull()).collect(Collectors.toSet());
-}
+  /** Those that the step looks under, and those of the rows that it writes. */
+  private static Set<Value> parentsOf(Step step, Expression.ColumnRef reference) {
+    Table child = reference.access().table();
+    List<Column> column = List.of(reference.column());
+    return Stream.concat(
+            Stream.ofNullable(RowKeys.valuesOf(step, child, column)),
+            step.outcome().writes().stream()
+                .filter(change -> change.table() == child)
+                .map(change -> RowKeys.valuesOf(change.row(), column)))
+        .flatMap(List::stream)
+        .filter(value -> !value.isNull())
+        .collect(Collectors.toSet());
+  }
 }

@@ -23,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds which rows of a table a statement is about. */
 final class RowKeys {
   /** No advice lists more rows than this in one locking query. */
-static final int MOST_LOCKED = 10;
+  static final int MOST_LOCKED = 10;
 
-private RowKeys() {}
+  private RowKeys() {}
 
   /** The columns that the access fixes to one value each. */
   static List<Column> fixedBy(TableAccess access) {

@@ -3,6 +3,7 @@ package dev.augur.engine.bind.control;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.sql.Control.TableLock;
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Recognises the statements that steer a session. */
 public final class Controls {
-  private final Tokens tokens;
+  private final TokenWalk tokens;
 
   private Controls(List<Token> code) {
-    tokens = new Tokens(code);
+    tokens = new TokenWalk(code);
   }
 
   /**
@@ -30,7 +31,7 @@ public final class Controls {
   }
 
   private @Nullable Control statement(boolean backslashEscapes, @Nullable String database) {
-    String keyword = tokens.name();
+    String keyword = tokens.acceptName();
     return switch (keyword == null ? "" : keyword.toUpperCase(Locale.ROOT)) {
       case "BEGIN" -> {
         tokens.accept("WORK");
@@ -92,7 +93,7 @@ public final class Controls {
   }
 
   private @Nullable Control savepoint(Function<String, Control> named) {
-    String name = tokens.name();
+    String name = tokens.acceptName();
     return name == null ? null : named.apply(name.toLowerCase(Locale.ROOT));
   }
 
@@ -100,14 +101,14 @@ public final class Controls {
     List<TableLock> tables = new ArrayList<>();
     do {
       String database = defaultDatabase;
-      String table = tokens.name();
+      String table = tokens.acceptName();
       if (tokens.accept(".")) {
         database = table;
-        table = tokens.name();
+        table = tokens.acceptName();
       }
       tokens.accept("AS");
-      if (!tokens.at("READ") && !tokens.at("WRITE") && !tokens.at("LOW_PRIORITY")) {
-        tokens.name();
+      if (!tokens.is("READ") && !tokens.is("WRITE") && !tokens.is("LOW_PRIORITY")) {
+        tokens.acceptName();
       }
       tokens.accept("LOW_PRIORITY");
       boolean write = tokens.accept("WRITE");

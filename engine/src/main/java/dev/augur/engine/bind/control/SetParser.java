@@ -5,6 +5,7 @@ import dev.augur.engine.sql.Control.Assignment;
 import dev.augur.engine.sql.Control.Setting;
 import dev.augur.engine.value.Dialect;
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,14 +16,14 @@ final class SetParser {
   private static final int DEEPEST_CALL = 32;
   private static final Setting UNKNOWN = new Setting.Unknown();
 
-  private final Tokens tokens;
+  private final TokenWalk tokens;
   private final boolean backslashEscapes;
   private final List<Assignment> assignments = new ArrayList<>();
   private boolean inGlobalScope;
   private boolean onlyUserVariables = true;
   private boolean readsTables;
 
-  SetParser(Tokens tokens, boolean backslashEscapes) {
+  SetParser(TokenWalk tokens, boolean backslashEscapes) {
     this.tokens = tokens;
     this.backslashEscapes = backslashEscapes;
   }
@@ -65,11 +66,11 @@ final class SetParser {
     } else if (tokens.accept("SESSION") || tokens.accept("LOCAL")) {
       inGlobalScope = false;
     }
-    Token target = tokens.peek();
+    Token target = tokens.ahead(0);
     if (target == null || !(target.isName() || target.kind() == Token.Kind.VARIABLE)) {
       return false;
     }
-    tokens.skip();
+    tokens.next();
     if (!tokens.accept("=") && !tokens.accept(":=")) {
       return false;
     }
@@ -114,7 +115,7 @@ final class SetParser {
       List<Setting> inner = arguments(depth);
       return inner.size() == 1 ? inner.get(0) : UNKNOWN;
     }
-    Token token = tokens.peek();
+    Token token = tokens.ahead(0);
     if (token == null) {
       return UNKNOWN;
     }
@@ -126,7 +127,7 @@ final class SetParser {
           default -> UNKNOWN;
         };
     if (!(operand instanceof Setting.Unknown)) {
-      tokens.skip();
+      tokens.next();
     }
     return operand;
   }
@@ -145,13 +146,13 @@ final class SetParser {
     boolean skipped = false;
     int open = 0;
     while (!tokens.atEnd()
-        && !tokens.at(";")
-        && !tokens.at("FOR")
-        && (open > 0 || !(tokens.at(",") || tokens.at(")")))) {
-      open += tokens.at("(") ? 1 : tokens.at(")") ? -1 : 0;
-      readsTables |= tokens.at("FROM");
+        && !tokens.is(";")
+        && !tokens.is("FOR")
+        && (open > 0 || !(tokens.is(",") || tokens.is(")")))) {
+      open += tokens.is("(") ? 1 : tokens.is(")") ? -1 : 0;
+      readsTables |= tokens.is("FROM");
       skipped = true;
-      tokens.skip();
+      tokens.next();
     }
     return skipped;
   }

@@ -40,11 +40,11 @@ final class Conversion {
 
   /** Most values of an INSERT are one literal or NULL, and need no parser. */
   Term term(PieceCursor cursor) {
-    if (cursor.rest().size() == 1) {
+    if (cursor.remaining().size() == 1) {
       if (cursor.peek(0) instanceof Piece.Literal literal) {
         return new Term.Slot(literal.slot());
       }
-      if (cursor.at("NULL") || cursor.at("DEFAULT")) {
+      if (cursor.is("NULL") || cursor.is("DEFAULT")) {
         return Term.Call.of(cursor.peek(0).word());
       }
     }

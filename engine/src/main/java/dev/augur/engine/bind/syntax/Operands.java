@@ -146,7 +146,7 @@ final class Operands {
 
   /** The parentheses after {@code IN}. A list of literals, however long, is one atom. */
   String list(PieceCursor inside) {
-    List<Piece> pieces = inside.rest();
+    List<Piece> pieces = inside.remaining();
     List<Term> literals = new ArrayList<>();
     for (int at = 0; at < pieces.size(); at += 2) {
       if (!(pieces.get(at) instanceof Piece.Literal literal)
@@ -228,7 +228,7 @@ final class Operands {
   /** The bounds of a window's frame. */
   String frame(PieceCursor cursor) {
     StringJoiner frame = new StringJoiner(" ");
-    while (cursor.hasNext()) {
+    while (!cursor.atEnd()) {
       frame.add(
           cursor.peek(0) instanceof Piece.Literal ? primary(cursor, "") : cursor.next().word());
     }
@@ -238,7 +238,7 @@ final class Operands {
   /** All that is left as SQL, with its literals' values, as the name of a type needs. */
   private String text(PieceCursor cursor) {
     StringBuilder text = new StringBuilder();
-    while (cursor.hasNext()) {
+    while (!cursor.atEnd()) {
       if (cursor.atGroup()) {
         text.append('(').append(text(cursor.group())).append(')');
       } else {

@@ -42,14 +42,15 @@ public final class Parser {
 
   public StatementSyntax statement() {
     Term selectLimit = cursor.accept("SET", "STATEMENT") ? statementVariables() : null;
-    List<Piece> with = cursor.at("WITH") ? commonTables() : List.of();
+    List<Piece> with = cursor.is("WITH") ? commonTables() : List.of();
     if (cursor.accept("UPDATE")) {
       return update(with);
     } else if (cursor.accept("DELETE")) {
       return delete(with);
     } else if (!with.isEmpty() || cursor.atQuery()) {
-      return new StatementSyntax.Select(conversion.query(join(with, cursor.rest())), selectLimit);
-    } else if (cursor.at("INSERT") || cursor.at("REPLACE")) {
+      return new StatementSyntax.Select(
+          conversion.query(join(with, cursor.remaining())), selectLimit);
+    } else if (cursor.is("INSERT") || cursor.is("REPLACE")) {
       return insert();
     } else if (cursor.accept("CREATE", "TEMPORARY", "TABLE")) {
       cursor.upTo(PieceCursor::atQuery);
@@ -84,7 +85,7 @@ public final class Parser {
   }
 
   private List<Piece> commonTables() {
-    return cursor.upToAny("SELECT", "UPDATE", "DELETE").rest();
+    return cursor.upToAny("SELECT", "UPDATE", "DELETE").remaining();
   }
 
   private Term setVariable(PieceCursor assignment) {
@@ -96,7 +97,7 @@ public final class Parser {
   /** Skips the modifiers, and says whether IGNORE was one. */
   private boolean modifiers() {
     boolean ignore = false;
-    while (cursor.at("IGNORE") || cursor.acceptAny("LOW_PRIORITY", "HIGH_PRIORITY", "QUICK")) {
+    while (cursor.is("IGNORE") || cursor.acceptAny("LOW_PRIORITY", "HIGH_PRIORITY", "QUICK")) {
       ignore |= cursor.accept("IGNORE");
     }
     return ignore;
@@ -108,7 +109,7 @@ public final class Parser {
     cursor.accept("INTO");
     Term.Name table = cursor.dottedName();
     List<String> columns = cursor.atGroup() && !cursor.atQuery() ? cursor.names() : null;
-    PieceCursor source = cursor.upTo(here -> here.at("ON", "DUPLICATE") || here.at("RETURNING"));
+    PieceCursor source = cursor.upTo(here -> here.is("ON", "DUPLICATE") || here.is("RETURNING"));
     List<List<Term>> rows = new ArrayList<>();
     QuerySyntax query = null;
     if (source.acceptAny("VALUES", "VALUE")) {
@@ -140,11 +141,11 @@ public final class Parser {
 
   private StatementSyntax update(List<Piece> with) {
     boolean ignore = modifiers();
-    List<Piece> tables = cursor.upToAny("SET").rest();
+    List<Piece> tables = cursor.upToAny("SET").remaining();
     cursor.expect("SET");
     List<StatementSyntax.Assignment> assignments =
         assignments(cursor.upToAny("WHERE", "ORDER", "LIMIT"));
-    return new StatementSyntax.Update(ignore, rows(with, tables, cursor.rest()), assignments);
+    return new StatementSyntax.Update(ignore, rows(with, tables, cursor.remaining()), assignments);
   }
 
   private StatementSyntax delete(List<Piece> with) {
@@ -158,14 +159,14 @@ public final class Parser {
       target.accept(".", "*");
       target.expectEnd();
     }
-    QuerySyntax rows = rows(with, first.rest(), cursor.upToAny("RETURNING").rest());
+    QuerySyntax rows = rows(with, first.remaining(), cursor.upToAny("RETURNING").remaining());
     return new StatementSyntax.Delete(ignore, rows, targets, returning());
   }
 
   /** The query that finds the rows of an UPDATE or DELETE. */
   private QuerySyntax rows(List<Piece> with, List<Piece> tables, List<Piece> clauses) {
-    List<Piece> head = join(with, keywords("SELECT NULL FROM")).rest();
-    return conversion.query(join(join(head, tables).rest(), clauses));
+    List<Piece> head = join(with, keywords("SELECT NULL FROM")).remaining();
+    return conversion.query(join(join(head, tables).remaining(), clauses));
   }
 
   private List<QuerySyntax.Item> returning() {
@@ -173,7 +174,8 @@ public final class Parser {
       cursor.expectEnd();
       return List.of();
     }
-    if (conversion.query(join(keywords("SELECT"), cursor.rest())) instanceof QuerySyntax.Block list
+    if (conversion.query(join(keywords("SELECT"), cursor.remaining()))
+            instanceof QuerySyntax.Block list
         && list.from() == null) {
       return list.items();
     }

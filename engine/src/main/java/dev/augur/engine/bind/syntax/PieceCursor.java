@@ -1,72 +1,32 @@
 package dev.augur.engine.bind.syntax;
 
 import dev.augur.engine.value.NotModelled;
+import dev.augur.trace.text.Cursor;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A position among the pieces of one level of parentheses. */
-final class PieceCursor {
+final class PieceCursor extends Cursor<Piece> {
   private static final Piece END = new Piece.Leaf(new Token(Token.Kind.SYMBOL, "", 0, 0));
 
-  private final List<Piece> pieces;
-  private int at;
-
   PieceCursor(List<Piece> pieces) {
-    this.pieces = pieces;
+    super(pieces);
   }
 
-  boolean hasNext() {
-    return at < pieces.size();
+  @Override
+  protected boolean matches(Piece piece, String word) {
+    return piece.is(word);
   }
 
   /** Past the end there is a symbol without text. */
-  Piece peek(int ahead) {
-    return at + ahead < pieces.size() ? pieces.get(at + ahead) : END;
-  }
-
-  Piece next() {
-    if (!hasNext()) {
-      throw unexpected();
-    }
-    return pieces.get(at++);
-  }
-
-  boolean at(String... words) {
-    for (int ahead = 0; ahead < words.length; ahead++) {
-      if (!peek(ahead).is(words[ahead])) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  /** Moves past the words if they all come next. */
-  boolean accept(String... words) {
-    boolean found = at(words);
-    at += found ? words.length : 0;
-    return found;
-  }
-
-  boolean acceptAny(String... words) {
-    return Arrays.stream(words).anyMatch(this::accept);
-  }
-
-  void expect(String... words) {
-    if (!accept(words)) {
-      throw unexpected();
-    }
-  }
-
-  void expectEnd() {
-    if (hasNext()) {
-      throw unexpected();
-    }
+  Piece peek(int distance) {
+    return Objects.requireNonNullElse(ahead(distance), END);
   }
 
   boolean atGroup() {
@@ -82,8 +42,8 @@ final class PieceCursor {
 
   /** Whether a query comes next, perhaps in parentheses. */
   boolean atQuery() {
-    return at("SELECT")
-        || at("WITH")
+    return is("SELECT")
+        || is("WITH")
         || (peek(0) instanceof Piece.Group group && new PieceCursor(group.pieces()).atQuery());
   }
 
@@ -105,7 +65,7 @@ final class PieceCursor {
   /** It stops before the {@code .*} of {@code t.*}. */
   Term.Name dottedName() {
     List<String> parts = new ArrayList<>(List.of(name()));
-    while (!at(".", "*") && accept(".")) {
+    while (!is(".", "*") && accept(".")) {
       parts.add(name());
     }
     return new Term.Name(parts);
@@ -130,32 +90,27 @@ final class PieceCursor {
 
   /** Takes the pieces before the first place where the test holds, or else all that are left. */
   PieceCursor upTo(Predicate<PieceCursor> stop) {
-    int start = at;
-    while (hasNext()
-        && ((at > 0 && pieces.get(at - 1).is(".")) || peek(1).is(".") || !stop.test(this))) {
-      at++;
+    int start = position();
+    boolean afterDot = false;
+    while (!atEnd() && (afterDot || peek(1).is(".") || !stop.test(this))) {
+      afterDot = next().is(".");
     }
-    return new PieceCursor(pieces.subList(start, at));
+    return new PieceCursor(since(start));
   }
 
   PieceCursor upToAny(String... words) {
-    return upTo(here -> Arrays.stream(words).anyMatch(here::at));
+    return upTo(here -> here.isAny(words));
   }
 
   /** Takes all that is left, as the items between its commas. */
   List<PieceCursor> split() {
     List<PieceCursor> items = new ArrayList<>();
-    if (hasNext()) {
+    if (!atEnd()) {
       do {
         items.add(upTo(here -> here.peek(0).is(",")));
       } while (accept(","));
     }
     return items;
-  }
-
-  /** What is left, without moving. */
-  List<Piece> rest() {
-    return pieces.subList(at, pieces.size());
   }
 
   /** Reads something that must take up all that is left. */
@@ -165,9 +120,10 @@ final class PieceCursor {
     return read;
   }
 
-  NotModelled unexpected() {
+  @Override
+  public NotModelled unexpected() {
     return Conversion.unparsable(
-        rest().stream()
+        remaining().stream()
             .limit(3)
             .map(
                 piece ->

@@ -53,7 +53,7 @@ final class Skeleton {
 
   /** Goes up to the end, or to the first word after an operand that passes the test. */
   String write(Predicate<String> stop) {
-    while (cursor.hasNext() && !(afterOperand && stop.test(cursor.peek(0).word()))) {
+    while (!cursor.atEnd() && !(afterOperand && stop.test(cursor.peek(0).word()))) {
       // Before a dot even a reserved word is a name.
       if (cursor.peek(1).is(".") || (!clause() && !operator())) {
         operand();
@@ -79,7 +79,7 @@ final class Skeleton {
       select = new SelectOptions();
       select.readModifiers(cursor);
       separate("SELECT " + atoms.add(select) + ",");
-    } else if (cursor.at("WITH", "ROLLUP")) {
+    } else if (cursor.is("WITH", "ROLLUP")) {
       throw new NotModelled("WITH ROLLUP");
     } else if (cursor.accept("PARTITION", "BY")) {
       // JSqlParser would take a first item's parentheses for those of the list.
@@ -125,9 +125,9 @@ final class Skeleton {
     } else if (cursor.peek(1) instanceof Piece.Literal && cursor.accept("OFFSET")) {
       String offset = operands.write(cursor);
       cursor.acceptAny("ROW", "ROWS");
-      String limit = inLimit || !cursor.at("FETCH") ? "" : fetch() + " ";
+      String limit = inLimit || !cursor.is("FETCH") ? "" : fetch() + " ";
       emit(limit + "OFFSET " + offset, true);
-    } else if (cursor.at("FETCH")) {
+    } else if (cursor.is("FETCH")) {
       emit(fetch(), true);
     } else if (cursor.peek(1).is("INDEX") || cursor.peek(1).is("KEY")) {
       return indexHint(word);
