@@ -78,6 +78,20 @@ class ArchitectureTest {
   }
 
   @Test
+  void theEngineKeepsItsParsersPlannerAndStorageToItself() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.augur.engine..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            packages(
+                "engine.bind.syntax engine.bind.control engine.plan engine.store.lock engine.store.rows engine.store.tree",
+                ".."))
+        .check(product);
+  }
+
+  @Test
   void thePredictorOpensNoSocket() {
     noClasses()
         .that()

@@ -27,7 +27,7 @@ public record RowTrigger(Trigger.Event event, boolean before, List<Step> body) {
   public record Signal(String message) implements Step {}
 
   /** Every step, those of both sides of each branch included. */
-  public List<Step> allSteps() {
+  List<Step> allSteps() {
     List<Step> all = new ArrayList<>();
     collect(body, all);
     return all;

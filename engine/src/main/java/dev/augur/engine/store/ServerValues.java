@@ -62,7 +62,7 @@ public final class ServerValues {
    * Values for a twin, at the same time but with other keys and random values. Two calls give the
    * same keys, so a second twin needs {@code fresh().fresh()}.
    */
-  public ServerValues fresh() {
+  ServerValues fresh() {
     return new ServerValues(now, 0, this);
   }
 

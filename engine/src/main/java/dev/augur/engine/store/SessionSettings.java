@@ -92,12 +92,12 @@ public final class SessionSettings {
     return derived.autocommit;
   }
 
-  public boolean foreignKeyChecks() {
+  boolean foreignKeyChecks() {
     return derived.foreignKeyChecks;
   }
 
   /** MariaDB's {@code innodb_snapshot_isolation}. */
-  public boolean snapshotIsolation() {
+  boolean snapshotIsolation() {
     return derived.snapshotIsolation;
   }
 
@@ -105,7 +105,7 @@ public final class SessionSettings {
     return derived.keyStep;
   }
 
-  public long lastInsertId() {
+  long lastInsertId() {
     return lastInsertId;
   }
 
@@ -163,7 +163,7 @@ public final class SessionSettings {
     return autocommit == autocommit() ? this : with("autocommit", Value.of(autocommit));
   }
 
-  public SessionSettings withLastInsertId(long id) {
+  SessionSettings withLastInsertId(long id) {
     return new SessionSettings(server, foundRows, variables, id, derived);
   }
 

@@ -55,7 +55,7 @@ public final class Collation {
   }
 
   /** Whether trailing spaces are ignored. */
-  public boolean padsSpace() {
+  boolean padsSpace() {
     return padsSpace;
   }
 

@@ -69,7 +69,7 @@ public final class TableRows implements Iterable<Row> {
   }
 
   /** The rows on one side of a cut in the clustered index. */
-  public TreeCursor<Row> rowsFrom(Cut cut, boolean descending) {
+  TreeCursor<Row> rowsFrom(Cut cut, boolean descending) {
     KeyOrder order = layout.clustered();
     return tree().from(row -> order.compare(cut, row.key()), descending);
   }
