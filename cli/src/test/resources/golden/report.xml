@@ -18,7 +18,7 @@
     A overwrites what B wrote.
 
        │ A: request 1                                 │ B: request 2
-       │ app/bank.rb:12                               │
+       │ bank.rb:12                                   │
   ─────┼──────────────────────────────────────────────┼─────────────────────────────────────────────
      1 │ BEGIN                                        │
      2 │ SELECT balance FROM account WHERE id = 1     │
@@ -51,7 +51,7 @@
   How it happens
 
        │ A: request 1                                 │ B: request 2
-       │ app/bank.rb:12                               │
+       │ bank.rb:12                                   │
   ─────┼──────────────────────────────────────────────┼─────────────────────────────────────────────
      1 │ INSERT INTO tag VALUES ('a')                 │
        │   → 1 row affected                           │

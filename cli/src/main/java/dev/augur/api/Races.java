@@ -7,6 +7,7 @@ import dev.augur.cli.policy.IgnoreRule;
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Entry;
+import dev.augur.cli.report.HelperFrames;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.ReportView;
 import dev.augur.cli.secret.RequestSecrets;
@@ -67,7 +68,7 @@ public final class Races {
           Report.of(
               Report.Question.PREDICT,
               List.of(
-                  new Analysis("the recording", prediction)
+                  HelperFrames.droppedFrom(new Analysis("the recording", prediction), trace)
                       .from(new Analysis.Origin(null, RequestSecrets.of(trace), null))),
               policy);
     }

@@ -2,6 +2,7 @@ package dev.augur.cli;
 
 import dev.augur.cli.policy.Policy;
 import dev.augur.cli.report.Analysis;
+import dev.augur.cli.report.HelperFrames;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.saved.SavedReport;
 import dev.augur.cli.secret.RequestSecrets;
@@ -85,6 +86,6 @@ abstract class ReportingCommand extends VerdictCommand {
     progress.show("reading " + file);
     Trace trace = TraceFiles.read(file);
     Analysis.Origin origin = new Analysis.Origin(file.toString(), RequestSecrets.of(trace), null);
-    return analyse.apply(file.toString(), trace).from(origin);
+    return HelperFrames.droppedFrom(analyse.apply(file.toString(), trace), trace).from(origin);
   }
 }

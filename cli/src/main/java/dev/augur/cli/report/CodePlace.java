@@ -70,6 +70,14 @@ public record CodePlace(Frame frame, List<Frame> callers, List<Integer> steps) {
         + ")"
         + (callers.isEmpty()
             ? ""
-            : ", called from " + Wording.few(callers.stream().map(sources::name).toList()));
+            : ", called from "
+                + Wording.few(
+                    callers.stream()
+                        .map(
+                            caller ->
+                                caller.path().equals(frame.path()) && caller.line() > 0
+                                    ? "line " + caller.line()
+                                    : sources.name(caller))
+                        .toList()));
   }
 }

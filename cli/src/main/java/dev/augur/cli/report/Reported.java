@@ -139,10 +139,17 @@ public record Reported(
     return places().isEmpty() && !inLanes.containsAll(site.callers()) ? site.callers() : List.of();
   }
 
-  /** The best that is known of where it is: lines, else callers, else a statement. */
+  /**
+   * The best that is known of where it is: lines without their folders, else callers, else a
+   * statement.
+   */
   public String code(Sources sources) {
     List<String> names =
-        places().stream().map(place -> sources.name(place.frame())).distinct().toList();
+        places().stream()
+            .map(place -> sources.name(place.frame()))
+            .map(name -> name.substring(name.lastIndexOf('/') + 1))
+            .distinct()
+            .toList();
     if (!names.isEmpty() || !site.callers().isEmpty()) {
       return Wording.few(names.isEmpty() ? site.callers() : names);
     }

@@ -11,6 +11,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,8 @@ public final class WitnessRows {
   private static final int SHORT_WITNESS = 8;
   private static final int MOST_SHOWN = 12;
   private static final int LONG_WITNESS = 30;
+  private static final Pattern LINE =
+      Pattern.compile(" \\(\\S+:\\d+( in .*)?\\)$|^\\S*/(?=[^/\\s]+:\\d)");
 
   private final Witness witness;
   private final List<String> tables;
@@ -57,10 +60,10 @@ public final class WitnessRows {
     return witness;
   }
 
-  /** Null if the unit's description names it already. */
+  /** Without its line, which the report gives elsewhere; null if the description has the rest. */
   public static @Nullable String caller(Witness.Unit unit) {
-    String caller = unit.caller();
-    return caller == null || unit.description().contains(caller) ? null : caller;
+    String caller = unit.caller() == null ? "" : LINE.matcher(unit.caller()).replaceFirst("");
+    return unit.description().contains(caller) ? null : caller;
   }
 
   public boolean isOnEdge(int step) {

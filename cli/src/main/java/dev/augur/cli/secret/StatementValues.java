@@ -2,6 +2,7 @@ package dev.augur.cli.secret;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.augur.cli.text.ShortSql;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ final class StatementValues {
           "returning");
 
   private final List<Token> tokens;
-  private String table = "";
+  private final String table;
   private final List<NamedValue> compared = new ArrayList<>();
   private final List<List<NamedValue>> inserted = new ArrayList<>();
 
@@ -42,17 +43,12 @@ final class StatementValues {
    */
   StatementValues(String sql, Function<String, List<String>> columnsOf) {
     tokens = Lexer.code(sql, true);
+    int first = ShortSql.firstTable(tokens);
+    table = first < 0 ? "" : name(first);
+    if (first >= 0 && (word(0).equals("insert") || word(0).equals("replace"))) {
+      insert(first + 1, columnsOf.apply(table));
+    }
     for (int at = 0; at < tokens.size(); at++) {
-      if (table.isEmpty() && Set.of("from", "into", "update").contains(word(at))) {
-        int name = word(at + 1).equals("ignore") ? at + 2 : at + 1;
-        name += word(name + 1).equals(".") ? 2 : 0;
-        if (isName(name)) {
-          table = name(name);
-          if (word(at).equals("into")) {
-            insert(name + 1, columnsOf.apply(table));
-          }
-        }
-      }
       pair(at);
     }
   }

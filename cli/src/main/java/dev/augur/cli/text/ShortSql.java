@@ -75,6 +75,21 @@ public final class ShortSql {
         && (first.is("INSERT") || first.is("UPDATE") || first.is("DELETE") || first.is("REPLACE"));
   }
 
+  /** The index of the name of the first table that a statement reads or writes, or -1. */
+  public static int firstTable(List<Token> tokens) {
+    for (int at = 1; at < tokens.size(); at++) {
+      Token before = tokens.get(at - 1);
+      if (before.is("FROM") || before.is("INTO") || before.is("UPDATE") || before.is("IGNORE")) {
+        int name = at + 2 < tokens.size() && tokens.get(at + 1).is(".") ? at + 2 : at;
+        Token token = tokens.get(name);
+        if (token.isName() && !token.is("IGNORE") && !token.is("INTO")) {
+          return name;
+        }
+      }
+    }
+    return -1;
+  }
+
   /** Whether qualifiers tell nothing: there is one query, with no join, and they are all alike. */
   private static boolean namesOneTable(List<Token> tokens) {
     Set<String> qualifiers = new HashSet<>();

@@ -61,7 +61,7 @@ class FormatsTest {
     String text = Format.TEXT.render(report, ReportView.PLAIN);
     assertThat(text)
         .containsPattern(
-            "Rank +Damage +Code\n +1\\. +high +account.balance ends as 50.* app/bank.rb:12")
+            "Rank +Damage +Code\n +1\\. +high +account.balance ends as 50.* bank.rb:12")
         .containsSubsequence("1 variant of the same cause", "a2", "1 low race", "c1")
         .doesNotContain("fingerprint c1", "column_40 =");
     assertThat(Format.TEXT.render(report, new ReportView(100, false, true, false, false)))

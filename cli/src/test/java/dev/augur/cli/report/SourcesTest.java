@@ -5,16 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.cli.Format;
 import dev.augur.cli.policy.Policy;
 import dev.augur.predictor.result.Rank;
+import dev.augur.trace.Event;
 import dev.augur.trace.Frame;
+import dev.augur.trace.Response;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -56,6 +60,31 @@ class SourcesTest {
     assertThat(format.render(report(), ReportView.PLAIN))
         .contains("app/bank.rb", "line_10;", "line_12;", "line_14;", "line_22;")
         .doesNotContain("line_9;", "line_17;");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SELECT * FROM a, SELECT * FROM b, true",
+    "SELECT * FROM shop.a, UPDATE a SET n = 1, true",
+    "SELECT * FROM a WHERE id = 1, SELECT n FROM shop.a, false",
+    "INSERT IGNORE INTO a VALUES (1), UPDATE IGNORE a SET n = 1, false",
+    "SELECT * FROM a, COMMIT, false"
+  })
+  void aLineThatDoesOtherWorkForAnotherCallerIsAHelper(String one, String other, boolean isHelper) {
+    Frame inner = new Frame("app/db.rb", 3, "query");
+    Frame caller = new Frame("app/bank.rb", 12, "");
+    List<Event> events =
+        List.of(sent(one, inner, caller), sent(other, inner, new Frame("app/bank.rb", 20, "")));
+    assertThat(HelperFrames.shortened(events).get(List.of(inner, caller)))
+        .isEqualTo(isHelper ? List.of(caller) : null);
+    assertThat(
+            HelperFrames.shortened(List.of(sent(one, inner, caller), sent(other, inner, caller))))
+        .isEmpty();
+  }
+
+  private static Event sent(String sql, Frame... frames) {
+    return new Event.Statement(
+        1, 0, 0, sql, List.of(), new Response.Count(1, 0), null, 0, List.of(frames));
   }
 
   @Test

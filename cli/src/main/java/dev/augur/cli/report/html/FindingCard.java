@@ -44,7 +44,9 @@ final class FindingCard {
     String occurrences = Words.capitalized(Wording.occurrences(report, reported.entry())) + ".";
     html.element(
         "p",
-        finding == null ? occurrences : Wording.rankReason(finding) + " " + occurrences,
+        finding == null || reported.entry().confirmation() != null
+            ? occurrences
+            : Wording.rankReason(finding) + " " + occurrences,
         "class",
         "faint");
     RowComparison.telling(reported.damage().rows()).forEach(this::row);
@@ -102,14 +104,12 @@ final class FindingCard {
       }
       if (!listing.lines().isEmpty()) {
         html.open("ol", "class", "source");
+        int next = listing.lines().get(0).number();
         for (Sources.Line line : listing.lines()) {
-          html.element(
-              "li",
-              line.text(),
-              "value",
-              line.number(),
-              "class",
-              line.conflicts() ? "edge high" : "");
+          String style =
+              (line.conflicts() ? "edge high" : "") + (line.number() > next ? " gap" : "");
+          html.element("li", line.text(), "value", line.number(), "class", style);
+          next = line.number() + 1;
         }
         html.close();
       }

@@ -6,7 +6,6 @@ import dev.augur.cli.report.RowComparison;
 import dev.augur.cli.report.Sources;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
-import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Advice;
 import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.Edge;
@@ -137,9 +136,7 @@ final class FindingText {
             (line.conflicts() ? "    > " : "      ")
                 + "%5s │ ".formatted(line.number())
                 + line.text();
-        page.unbroken(
-            line.conflicts() ? Style.BOLD : Style.FAINT,
-            page.view().verbose() ? text : Words.shortened(text, page.view().width()));
+        page.unbroken(line.conflicts() ? Style.BOLD : Style.FAINT, text);
         previous = line.number();
       }
     }
