@@ -20,6 +20,13 @@ import org.jspecify.annotations.Nullable;
 record Advance(Table table, Column column, long from, long to, boolean dedicated) {
   private static final Pattern WHOLE_NUMBER = Pattern.compile("\\d{1,18}");
 
+  private static final Pattern COUNTER = Pattern.compile("(?i)next|last|seq|^(value|hi)_?$");
+
+  /** Whether its table or its column's name says that it is there to count. */
+  boolean looksLikeCounter() {
+    return dedicated || COUNTER.matcher(column.name()).find();
+  }
+
   /** A statement that changes many rows draws from none of them. */
   static List<Advance> allOf(Outcome outcome) {
     if (outcome.writes().size() != 1) {
@@ -32,14 +39,30 @@ record Advance(Table table, Column column, long from, long to, boolean dedicated
       Long from = wholeNumber(requireNonNull(change.before()).values()[column.position()]);
       Long to = wholeNumber(change.row().values()[column.position()]);
       if (from != null && to != null && from < to) {
-        boolean dedicated =
-            change.table().columns().size() <= 3
-                && change.table().columns().stream()
-                    .noneMatch(other -> !other.equals(column) && other.type().isNumeric());
-        advances.add(new Advance(change.table(), column, from, to, dedicated));
+        advances.add(
+            new Advance(change.table(), column, from, to, isDedicated(change.table(), column)));
       }
     }
     return advances;
+  }
+
+  /** The value with which a statement starts a counter that has a table to itself, if it does. */
+  static @Nullable Long startOf(Change insertion) {
+    for (Column column :
+        insertion.before() == null ? insertion.table().columns() : List.<Column>of()) {
+      if (COUNTER.matcher(column.name()).find()
+          && !column.equals(insertion.table().keyColumn())
+          && isDedicated(insertion.table(), column)) {
+        return wholeNumber(insertion.row().values()[column.position()]);
+      }
+    }
+    return null;
+  }
+
+  private static boolean isDedicated(Table table, Column column) {
+    return table.columns().size() <= 3
+        && table.columns().stream()
+            .noneMatch(other -> !other.equals(column) && other.type().isNumeric());
   }
 
   /** Keys are sent as numbers or as text. Null for any other value. */

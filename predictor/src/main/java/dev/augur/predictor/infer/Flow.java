@@ -9,8 +9,10 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,24 +73,29 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
       implements Source {
     @Override
     public @Nullable Value valueIn(Outcome outcome) {
+      return valueIn(outcome, new IdentityHashMap<>(0));
+    }
+
+    /** The flows into one statement share {@code matches}, so that each result is indexed once. */
+    @Nullable Value valueIn(
+        Outcome outcome, Map<Result.Rows, Map<List<Integer>, RowMatches>> matches) {
       if (!(outcome.result() instanceof Result.Rows predicted) || predicted.rows().isEmpty()) {
         return null;
       }
       List<Value[]> rows = predicted.rows();
-      Value[] original = recorded.rows().get(row);
-      if (row < rows.size() && isSameRow(original, rows.get(row))) {
+      if (row < rows.size()
+          && RowMatches.key(recorded.rows().get(row), identity)
+              .equals(RowMatches.key(rows.get(row), identity))) {
         return rows.get(row)[output];
       }
-      for (Value[] candidate : rows) {
-        if (isSameRow(original, candidate)) {
-          return candidate[output];
-        }
-      }
-      if (batch) {
-        // The rows that have come take the places of those that have gone, in order.
-        int place = absentFrom(rows, recorded.rows().subList(0, row)).size();
-        List<Value[]> newcomers = absentFrom(recorded.rows(), rows);
-        return place < newcomers.size() ? newcomers.get(place)[output] : null;
+      RowMatches matched =
+          matches
+              .computeIfAbsent(predicted, unused -> new HashMap<>())
+              .computeIfAbsent(identity, unused -> new RowMatches(recorded.rows(), rows, identity));
+      Value[] found = matched.same(row);
+      if (found != null || batch) {
+        found = found == null ? matched.replacement(row) : found;
+        return found == null ? null : found[output];
       }
       // An application that asks for one row takes whichever it gets.
       boolean byPosition =
@@ -96,29 +103,21 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
               || (identity.isEmpty() && rows.size() == recorded.rows().size());
       return byPosition ? rows.get(row)[output] : null;
     }
-
-    private List<Value[]> absentFrom(List<Value[]> present, List<Value[]> rows) {
-      return rows.stream()
-          .filter(each -> present.stream().noneMatch(other -> isSameRow(each, other)))
-          .toList();
-    }
-
-    private boolean isSameRow(Value[] original, Value[] candidate) {
-      for (int position : identity) {
-        if (!original[position].equals(candidate[position])) {
-          return false;
-        }
-      }
-      return !identity.isEmpty() || Arrays.equals(original, candidate);
-    }
   }
 
   /**
    * What the application sends instead of {@code literal} if the source's response is {@code
    * predicted}.
    */
-  Value recompute(Value literal, Outcome recorded, Outcome predicted) {
-    Value value = predicted == recorded ? null : source.valueIn(predicted);
+  Value recompute(
+      Value literal,
+      Outcome recorded,
+      Outcome predicted,
+      Map<Result.Rows, Map<List<Integer>, RowMatches>> matches) {
+    Value value =
+        source instanceof Shown shown
+            ? shown.valueIn(predicted, matches)
+            : source.valueIn(predicted);
     if (value == null || value.isNull() || value.equals(source.valueIn(recorded))) {
       return literal;
     }

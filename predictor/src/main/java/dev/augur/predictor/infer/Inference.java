@@ -4,6 +4,7 @@ import dev.augur.engine.bind.Shape;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
@@ -12,6 +13,7 @@ import dev.augur.predictor.unit.Parents;
 import dev.augur.predictor.unit.Unit;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +23,9 @@ public final class Inference {
   private static final int LONG_UNIT = 12;
 
   private final boolean literal;
+  private final List<Unit> units;
   private final GuardedWrite guards;
+  private @Nullable Set<TableName> keyCounters;
   private final Map<Unit, ValueFlow> flows = new ConcurrentHashMap<>();
   private final Map<Shape, List<LiteralUse>> literalUses = new ConcurrentHashMap<>();
   private final Map<Shape, List<Origin>> origins = new ConcurrentHashMap<>();
@@ -37,6 +41,7 @@ public final class Inference {
   /** The same, knowing from the recording's units which columns ever change. */
   public Inference(boolean literal, List<Unit> units) {
     this.literal = literal;
+    this.units = units;
     guards = new GuardedWrite(units);
   }
 
@@ -56,6 +61,16 @@ public final class Inference {
   /** Whether the application would take this outcome of a recorded step for a conflict. */
   public boolean guardMisses(Unit unit, Step step, Outcome outcome) {
     return !literal && (guards.misses(step, outcome) || LostClaim.occurs(unit, step, outcome));
+  }
+
+  /**
+   * Whether the table only hands out keys, so that its numbers are as arbitrary as generated ones.
+   */
+  public synchronized boolean isKeyCounter(TableName table) {
+    if (keyCounters == null) {
+      keyCounters = KeyCounters.of(units, this);
+    }
+    return keyCounters.contains(table);
   }
 
   /** Whether the application would stop for want of the row that this recorded step had found. */

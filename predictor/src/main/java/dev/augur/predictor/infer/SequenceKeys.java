@@ -35,8 +35,6 @@ final class SequenceKeys {
   private static final Pattern DRAW =
       Pattern.compile("\\bnext\\s+value\\s+for\\b|\\bnextval\\b", Pattern.CASE_INSENSITIVE);
 
-  private static final Pattern COUNTER = Pattern.compile("(?i)next|last|seq|^(value|hi)_?$");
-
   private final RecordedRun recording;
   private @Nullable Map<TableName, Long> largestKeys;
 
@@ -83,12 +81,16 @@ final class SequenceKeys {
         rows.rows().forEach(row -> unusedDraws.add(Value.of(row.get(0)).toDecimal().longValue()));
       }
       for (Advance advance : Advance.allOf(step.outcome())) {
-        if (advance.dedicated() || COUNTER.matcher(advance.column().name()).find()) {
+        if (advance.looksLikeCounter()) {
           unusedDraws.addAll(List.of(advance.from(), advance.from() + 1, advance.to()));
         }
       }
       for (Change change : step.outcome().writes()) {
         Table table = change.table();
+        Long started = Advance.startOf(change);
+        if (started != null) {
+          unusedDraws.add(started);
+        }
         Column column = change.before() == null ? candidateOf(table) : null;
         Long key =
             column == null ? null : Advance.wholeNumber(change.row().values()[column.position()]);

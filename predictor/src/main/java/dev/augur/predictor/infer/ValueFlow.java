@@ -7,6 +7,7 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
@@ -16,6 +17,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 
@@ -135,11 +137,15 @@ public final class ValueFlow {
    * @return {@code call} itself if no literal changes
    */
   public Call recompute(int step, Call call, IntFunction<Outcome> predicted) {
+    if (into(step).isEmpty()) {
+      return call;
+    }
     List<Value> literals = call.literals();
+    Map<Result.Rows, Map<List<Integer>, RowMatches>> matches = new IdentityHashMap<>(0);
     for (Flow flow : into(step)) {
       Outcome recorded = steps.get(flow.step()).outcome();
       Value literal = literals.get(flow.slot());
-      Value value = flow.recompute(literal, recorded, predicted.apply(flow.step()));
+      Value value = flow.recompute(literal, recorded, predicted.apply(flow.step()), matches);
       if (!value.equals(literal)) {
         literals = literals == call.literals() ? new ArrayList<>(literals) : literals;
         literals.set(flow.slot(), value);

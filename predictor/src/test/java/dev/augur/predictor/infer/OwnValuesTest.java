@@ -2,6 +2,7 @@ package dev.augur.predictor.infer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.augur.engine.schema.TableName;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictions;
 import dev.augur.predictor.Scenario;
@@ -74,6 +75,23 @@ class OwnValuesTest {
     ValueFlow flows = new Inference(false).valueFlow(unit);
     assertThat(flows.into(1)).extracting(Flow::added).containsExactly(BigDecimal.valueOf(-1), null);
     assertThat(flows.into(2)).extracting(Flow::slot).containsExactly(0);
+  }
+
+  @Test
+  void aTwinHasItsOwnKeyWhenItsUnitStartsTheCounter() {
+    Scenario scenario =
+        Scenario.schema(SCHEMA)
+            .transaction(CHECK, "REPLACE INTO counter VALUES ('trees', 5)", PLANT);
+    assertThat(racingTables(scenario)).contains("tree");
+  }
+
+  @Test
+  void aCounterIsKnownByTheKeysThatItGives() {
+    for (String use : List.of(PLANT, CHECK)) {
+      List<Unit> units = Scenario.schema(SCHEMA).transaction(ADVANCE, use).units().all();
+      TableName counter = new TableName(Scenario.DATABASE, "counter");
+      assertThat(new Inference(false, units).isKeyCounter(counter)).isEqualTo(use.equals(PLANT));
+    }
   }
 
   @Test
