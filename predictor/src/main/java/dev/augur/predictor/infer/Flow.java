@@ -9,10 +9,7 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,12 +70,11 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
       implements Source {
     @Override
     public @Nullable Value valueIn(Outcome outcome) {
-      return valueIn(outcome, new IdentityHashMap<>(0));
+      return valueIn(outcome, new RowMatches.Known());
     }
 
     /** The flows into one statement share {@code matches}, so that each result is indexed once. */
-    @Nullable Value valueIn(
-        Outcome outcome, Map<Result.Rows, Map<List<Integer>, RowMatches>> matches) {
+    @Nullable Value valueIn(Outcome outcome, RowMatches.Known matches) {
       if (!(outcome.result() instanceof Result.Rows predicted) || predicted.rows().isEmpty()) {
         return null;
       }
@@ -88,10 +84,7 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
               .equals(RowMatches.key(rows.get(row), identity))) {
         return rows.get(row)[output];
       }
-      RowMatches matched =
-          matches
-              .computeIfAbsent(predicted, unused -> new HashMap<>())
-              .computeIfAbsent(identity, unused -> new RowMatches(recorded.rows(), rows, identity));
+      RowMatches matched = matches.of(recorded, predicted, identity);
       Value[] found = matched.same(row);
       if (found != null || batch) {
         found = found == null ? matched.replacement(row) : found;
@@ -109,11 +102,7 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
    * What the application sends instead of {@code literal} if the source's response is {@code
    * predicted}.
    */
-  Value recompute(
-      Value literal,
-      Outcome recorded,
-      Outcome predicted,
-      Map<Result.Rows, Map<List<Integer>, RowMatches>> matches) {
+  Value recompute(Value literal, Outcome recorded, Outcome predicted, RowMatches.Known matches) {
     Value value =
         source instanceof Shown shown
             ? shown.valueIn(predicted, matches)

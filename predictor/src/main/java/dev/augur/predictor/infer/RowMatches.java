@@ -1,8 +1,10 @@
 package dev.augur.predictor.infer;
 
+import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ final class RowMatches {
   /**
    * Rows are the same if they agree on the outputs in {@code identity}, or on all if it is empty.
    */
-  RowMatches(List<Value[]> recorded, List<Value[]> rows, List<Integer> identity) {
+  private RowMatches(List<Value[]> recorded, List<Value[]> rows, List<Integer> identity) {
     this.recorded = recorded;
     this.identity = identity;
     rows.forEach(row -> predicted.putIfAbsent(key(row, identity), row));
@@ -35,6 +37,19 @@ final class RowMatches {
       if (same(row) == null) {
         replacements.put(row, newcomers.next());
       }
+    }
+  }
+
+  /** The matches that have been worked out so far. */
+  static final class Known {
+    private final IdentityHashMap<Result.Rows, Map<List<Integer>, RowMatches>> byResult =
+        new IdentityHashMap<>(0);
+
+    RowMatches of(Result.Rows recorded, Result.Rows predicted, List<Integer> identity) {
+      return byResult
+          .computeIfAbsent(recorded, unused -> new HashMap<>())
+          .computeIfAbsent(
+              identity, unused -> new RowMatches(recorded.rows(), predicted.rows(), identity));
     }
   }
 

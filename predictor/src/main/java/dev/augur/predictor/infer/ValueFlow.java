@@ -7,7 +7,6 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Outcome;
-import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
@@ -17,7 +16,6 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
 
@@ -141,7 +139,7 @@ public final class ValueFlow {
       return call;
     }
     List<Value> literals = call.literals();
-    Map<Result.Rows, Map<List<Integer>, RowMatches>> matches = new IdentityHashMap<>(0);
+    RowMatches.Known matches = new RowMatches.Known();
     for (Flow flow : into(step)) {
       Outcome recorded = steps.get(flow.step()).outcome();
       Value literal = literals.get(flow.slot());
