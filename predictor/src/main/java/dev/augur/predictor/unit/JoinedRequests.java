@@ -56,6 +56,9 @@ final class JoinedRequests {
       transactions.stream()
           .sorted(Comparator.comparingInt(part -> part.last().number()))
           .forEach(this::add);
+      if (!literal) {
+        Leases.among(transactions).forEach(this::joinHolder);
+      }
     }
   }
 
@@ -214,6 +217,27 @@ final class JoinedRequests {
     }
     if (write.inserts()) {
       lastWriters.put(RowName.of(transaction.test, write.table(), write.row()), transaction);
+    }
+  }
+
+  /** Of several pieces of work under a lease, only a lock's own connection shows whose it is. */
+  private void joinHolder(Leases.Lease lease) {
+    List<Transaction> work =
+        lease.during().stream()
+            .filter(
+                part -> part.writes() && partyOf(part).queries() && part.test == lease.claim().test)
+            .filter(part -> partyOf(part).began > lease.claim().ended())
+            .toList();
+    boolean single = work.stream().map(this::partyOf).distinct().count() == 1;
+    for (Transaction part : work) {
+      if ((single || (lease.named() && part.session() == lease.claim().session()))
+          && isDecided(lease.claim(), part)
+          && mayShareRequest(lease.claim(), part)
+          && mayShareRequest(part, lease.release())) {
+        merge(merge(partyOf(part), partyOf(lease.claim())), partyOf(lease.release()))
+            .reasons
+            .add(Leases.ASSUMPTION);
+      }
     }
   }
 

@@ -107,6 +107,19 @@ class JoinedRequestsTest {
   }
 
   @Test
+  void workBetweenAClaimAndItsReleaseIsOfOneRequestWithThem() {
+    String row = "INSERT INTO orders (id) VALUES (1)";
+    String claim = "UPDATE orders SET token = 'me' WHERE id = 1 AND token IS NULL";
+    String release = "UPDATE orders SET token = NULL WHERE id = 1";
+    assertThat(scripts(shop().session(row).on("a", claim, READ, WRITE, release).units()))
+        .contains(List.of(claim, READ, WRITE, release));
+    assertThat(scripts(shop().session(row).on("a", claim, READ, WRITE).units()))
+        .contains(List.of(READ, WRITE));
+    assertThat(scripts(shop().on("a", row, READ, WRITE, "DELETE FROM orders").units()))
+        .contains(List.of(READ, WRITE));
+  }
+
+  @Test
   void whatCannotBeDecidedIsIncomplete() {
     Scenario late = shop().on("a", READ).pause(Duration.ofMinutes(5)).on("b", WRITE);
     assertThat(causes(late.units())).containsExactly(Incompleteness.Cause.UNKNOWN_REQUESTS);
