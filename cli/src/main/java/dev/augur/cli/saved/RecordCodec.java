@@ -2,6 +2,7 @@ package dev.augur.cli.saved;
 
 import dev.augur.cli.text.Records;
 import dev.augur.predictor.result.Fingerprints;
+import dev.augur.predictor.result.UnitAccount;
 import dev.augur.trace.Database;
 import dev.augur.trace.Response;
 import dev.augur.trace.Server;
@@ -55,9 +56,9 @@ final class RecordCodec {
           double.class, Double::valueOf,
           Duration.class, Duration::parse);
 
-  /** Large values that most witnesses repeat. Like texts, each is written once. */
+  /** Values that a report repeats many times. Like texts, each is written once. */
   private static final Set<Class<?>> SHARED =
-      Set.of(Response.class, Database.Table.class, Server.class);
+      Set.of(Response.class, Database.Table.class, Server.class, UnitAccount.class);
 
   private RecordCodec() {}
 
@@ -138,7 +139,7 @@ final class RecordCodec {
       Integer known = remembered == null ? numbers.putIfAbsent(value, numbers.size()) : remembered;
       int number = known == null ? numbers.size() - 1 : known;
       out.writeInt(number);
-      if (value instanceof Record) {
+      if (known == null && value instanceof Record) {
         // Spares hashing all its rows again.
         met.put(value, number);
       }

@@ -9,6 +9,7 @@ import dev.augur.cli.report.Report;
 import dev.augur.cli.report.Sources;
 import dev.augur.cli.text.JsonHeader;
 import dev.augur.cli.text.Records;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Statistics;
 import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.Witness;
@@ -61,7 +62,9 @@ public record SavedReport(
             Records.rewrite(
                 masked.analyses(),
                 part ->
-                    part instanceof Trace ? NO_TRACE : part instanceof Witness.Step ? part : null),
+                    part instanceof Trace
+                        ? NO_TRACE
+                        : part instanceof Witness.Step || part instanceof Account ? part : null),
             masked.policy(),
             masked.replays(),
             masked.sources());

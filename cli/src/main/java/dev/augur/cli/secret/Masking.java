@@ -7,8 +7,8 @@ import dev.augur.cli.report.Analysis;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.text.Records;
 import dev.augur.confirm.result.Confirmation;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.DamagedRow;
-import dev.augur.predictor.result.UnitAccount;
 import dev.augur.predictor.result.Witness;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A report with its credentials masked. It is done to the data, before any format shortens or
- * escapes it. A witness's trace, which no format shows, stays as it is.
+ * escapes it. A witness's trace and the names of the account's units, which no format shows, stay
+ * as they are.
  */
 public final class Masking {
   private Masking() {}
@@ -50,7 +51,7 @@ public final class Masking {
           } else if (part instanceof DamagedRow row) {
             damage.add(row);
           }
-          return part instanceof Witness || part instanceof UnitAccount ? part : null;
+          return part instanceof Witness || part instanceof Account ? part : null;
         });
     SecretFinder finder = new SecretFinder();
     witnesses.forEach(finder::startingRows);
@@ -89,6 +90,6 @@ public final class Masking {
     if (part instanceof Analysis.Origin origin) {
       return new Analysis.Origin(origin.file(), List.of(), origin.seal());
     }
-    return part instanceof Trace || part instanceof Policy ? part : null;
+    return part instanceof Trace || part instanceof Policy || part instanceof Account ? part : null;
   }
 }
