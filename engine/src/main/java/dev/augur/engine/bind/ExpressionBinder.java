@@ -149,7 +149,7 @@ final class ExpressionBinder {
   }
 
   /** What {@code EXISTS} selects is never read, so it is no reason for a conflict. */
-  private static Expression exists(Query query) {
+  static Expression exists(Query query) {
     if (query instanceof Query.Block block && block.isPlain()) {
       return new Expression.Exists(block.withOutputs(List.of()));
     }

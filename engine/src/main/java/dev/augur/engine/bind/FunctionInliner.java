@@ -120,7 +120,7 @@ final class FunctionInliner {
           fetch.variables().get(at),
           old instanceof Expression.Constant none && none.value().isNull()
               ? found
-              : choice(new Expression.Exists(query(fetch.sql(), locals)), found, old));
+              : choice(ExpressionBinder.exists(query(fetch.sql(), locals)), found, old));
     }
     return fetched;
   }

@@ -44,14 +44,24 @@ public record LiteralUse(int slot, Role role, Expression.@Nullable ColumnRef tar
         for (int at = 0; at < row.size(); at++) {
           add(
               new Expression.ColumnRef(insert.target(), insert.columns().get(at)),
-              row.get(at),
+              base(row.get(at)),
               Role.ASSIGNED,
               uses);
         }
       }
     }
     assignments.forEach(
-        assignment -> add(assignment.target(), assignment.value(), Role.ASSIGNED, uses));
+        assignment -> add(assignment.target(), base(assignment.value()), Role.ASSIGNED, uses));
+  }
+
+  /**
+   * {@code SET balance = 100 - 30} leaves the sum to the server, but the 100 is as stale as a 70.
+   */
+  private static Expression base(Expression value) {
+    return value instanceof Expression.Arithmetic sum
+            && !sum.right().contains(Expression.ColumnRef.class::isInstance)
+        ? base(sum.left())
+        : value;
   }
 
   private static void addCompared(Expression part, Map<Integer, LiteralUse> uses) {

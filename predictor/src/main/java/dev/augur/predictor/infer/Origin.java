@@ -4,6 +4,7 @@ import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Output;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +34,16 @@ public record Origin(int output, Expression.ColumnRef column, boolean aggregated
     if (shown instanceof Expression.SetVariable set) {
       return of(output, set.value(), aggregated);
     }
+    if (shown instanceof Expression.Subquery subquery) {
+      return of(output, subquery.query().outputs().get(0).expression(), aggregated);
+    }
+    if (shown instanceof Expression.Case choice) {
+      return choice.results().stream()
+          .map(result -> of(output, result, aggregated))
+          .filter(Objects::nonNull)
+          .findFirst()
+          .orElse(null);
+    }
     if (shown instanceof Expression.DerivedRef derived) {
       return of(output, derived.origin(), aggregated);
     }
@@ -45,7 +56,7 @@ public record Origin(int output, Expression.ColumnRef column, boolean aggregated
       return of(output, sum.left(), true);
     }
     if (shown instanceof Expression.Call call
-        && List.of("COALESCE", "IFNULL").contains(call.name())) {
+        && List.of("COALESCE", "IFNULL", "CAST").contains(call.name())) {
       return of(output, call.children().get(0), aggregated);
     }
     return null;

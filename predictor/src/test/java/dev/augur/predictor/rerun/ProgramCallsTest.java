@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictor;
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.result.Finding;
+import dev.augur.predictor.result.Rank;
 import dev.augur.trace.Response;
 import dev.augur.trace.Trace;
 import java.util.List;
@@ -56,7 +58,30 @@ class ProgramCallsTest {
   @Test
   void findsTheRaceInsideAProcedure() {
     Trace trace = bank.on("a", PAY).answered("a", "CALL pay(1, 30, @left)", DONE).trace();
-    assertThat(Predictor.predict(trace, Options.defaults()).findings()).isNotEmpty();
+    assertLosesAnUpdate(trace);
+  }
+
+  @Test
+  void soItDoesIfTheStatementComputesWithTheVariable() {
+    bank.on(
+        "a",
+        "CREATE PROCEDURE take(n INT) BEGIN DECLARE had INT; SELECT balance INTO had FROM account WHERE id = 1; UPDATE account SET balance = had - n WHERE id = 1; END");
+    assertLosesAnUpdate(bank.answered("a", "CALL take(30)", DONE).trace());
+  }
+
+  @Test
+  void andIfTheValueComesThroughAFunction() {
+    bank.on(
+        "a",
+        "CREATE FUNCTION held(who INT) RETURNS BIGINT BEGIN DECLARE n INT DEFAULT 0; SELECT balance INTO n FROM account WHERE id = who; RETURN n; END");
+    assertLosesAnUpdate(
+        bank.transaction("SELECT held(1)", "UPDATE account SET balance = 70 WHERE id = 1").trace());
+  }
+
+  private static void assertLosesAnUpdate(Trace trace) {
+    assertThat(Predictor.predict(trace, Options.defaults()).findings())
+        .extracting(Finding::rank)
+        .contains(Rank.HIGH);
   }
 
   @Test
