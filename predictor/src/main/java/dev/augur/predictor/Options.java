@@ -12,8 +12,7 @@ import java.util.function.Consumer;
  *
  * @param literal whether statements are taken as recorded, without value flow, guarded writes or
  *     twins
- * @param timeout for the search, after which the result is partial, and as much again for trying
- *     remedies
+ * @param timeout for the whole analysis, after which the result is partial
  * @param unitsPerCycle the most units that one window of a large trace holds
  * @param instancesPerSite how many windows are searched for each combination of conflicting code
  *     sites

@@ -1,43 +1,27 @@
 package dev.augur.predictor;
 
-import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explain.Cause;
-import dev.augur.predictor.explain.Findings;
-import dev.augur.predictor.explain.Race;
-import dev.augur.predictor.explain.RaceFinder;
-import dev.augur.predictor.fix.Fixes;
-import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Acceptance;
-import dev.augur.predictor.result.Advice;
+import dev.augur.predictor.result.Account;
 import dev.augur.predictor.result.Audit;
-import dev.augur.predictor.result.Finding;
-import dev.augur.predictor.result.Hazard;
+import dev.augur.predictor.result.Coverage;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Overview;
 import dev.augur.predictor.result.Prediction;
-import dev.augur.predictor.search.Bounds;
-import dev.augur.predictor.search.Ledger;
-import dev.augur.predictor.search.TraceSearch;
-import dev.augur.predictor.solve.DangerousStructures;
+import dev.augur.predictor.result.Search;
+import dev.augur.predictor.result.Statistics;
 import dev.augur.predictor.unit.Overviews;
 import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.Units;
-import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Level;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Trace;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiConsumer;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Predicts the races of a recorded run. */
 public final class Predictor {
@@ -51,70 +35,36 @@ public final class Predictor {
   /** The same, but races that are accepted do not keep it from finding others. */
   public static Prediction predict(Trace trace, Options options, Acceptance acceptance) {
     long start = System.nanoTime();
-    options.progress().reached("Rerunning the recording", 0, 0);
-    RecordedRun recording = Rerun.of(trace);
-    Units units =
-        Units.of(
-            recording,
-            options.level().isPortable() ? inSessionOrder(options.units()) : options.units());
-    Duration rerun = Duration.ofNanos(System.nanoTime() - start);
+    return Investigation.of(trace, options, acceptance)
+        .map(Investigation::explain)
+        .orElseGet(() -> unrun(options, Duration.ofNanos(System.nanoTime() - start)));
+  }
 
-    options.progress().reached("Screening", 0, 0);
-    Conflicts conflicts =
-        new Conflicts(units.all(), options.level(), new Inference(options.literal(), units.all()));
-    Bounds bounds =
-        bounds(
-            options,
-            options.racesTwins() ? new Twins(recording, conflicts.inference()) : null,
-            new RaceFinder(units.all(), conflicts, acceptance));
-    BiConsumer<Long, Long> progress =
-        (done, total) -> options.progress().reached("Searching code sites", done, total);
-    Ledger search = TraceSearch.of(recording, units, conflicts, bounds, progress);
-    List<Cause> causes = Cause.allOf(search.tally().races(), acceptance);
-    options.progress().reached("Explaining", 0, 0);
-    Predicate<Race> wantsFixes = race -> options.fixes() && !acceptance.hides(race.site());
-    Fixes fixes =
-        new Fixes(
-            recording,
-            conflicts,
-            bounds.twins(),
-            bounds.finder(),
-            (int) causes.stream().map(Cause::lead).filter(wantsFixes).count(),
-            Deadline.after(options.timeout()));
-    Findings explaining = new Findings(recording, conflicts, causes, search.tally().collisions());
-    List<Finding> findings =
-        causes.parallelStream()
-            .map(
-                cause ->
-                    explaining.of(
-                        cause,
-                        wantsFixes.test(cause.lead()) ? fixes.advise(cause) : Advice.NONE,
-                        options.level() == Level.SNAPSHOT
-                            ? DangerousStructures.find(cause.lead().execution())
-                            : List.of()))
-            .toList();
-    List<Hazard> hazards =
-        search.tally().collisions().parallelStream()
-            .map(
-                collision ->
-                    explaining
-                        .of(collision)
-                        .withAdvice(
-                            options.fixes() && !acceptance.hides(collision.site())
-                                ? fixes.advise(collision)
-                                : Advice.NONE))
-            .toList();
-    List<Incompleteness> incomplete = new ArrayList<>(units.incomplete());
-    incomplete.addAll(search.incomplete());
+  /** What the search makes of each unit. It explains nothing that it finds. */
+  public static Account account(Trace trace, Options options) {
+    return Investigation.of(trace, options, Acceptance.NONE)
+        .map(investigation -> investigation.search().account())
+        .orElse(Account.NONE);
+  }
+
+  private static Prediction unrun(Options options, Duration spent) {
     return new Prediction(
-        findings,
-        hazards,
-        incomplete,
-        units.unmodelled(),
-        units.notes(),
-        recording.coverage(),
-        search.search(isolation(units, options.level())),
-        search.tally().statistics(rerun, Duration.ofNanos(System.nanoTime() - start)));
+        List.of(),
+        List.of(),
+        List.of(Incompleteness.timeout("while the recording was being rerun")),
+        List.of(),
+        List.of(),
+        new Coverage(0, 0),
+        new Search(
+            options.level().toString(),
+            0,
+            0,
+            false,
+            options.unitsPerCycle(),
+            options.instancesPerSite(),
+            "The search did not begin.",
+            Account.NONE),
+        new Statistics(0, 0, Duration.ZERO, Duration.ZERO, 0, spent, spent));
   }
 
   /**
@@ -126,7 +76,7 @@ public final class Predictor {
   }
 
   /** A run that is checked did have its session order, and a portable level is defined by it. */
-  private static UnitOptions inSessionOrder(UnitOptions units) {
+  static UnitOptions inSessionOrder(UnitOptions units) {
     return units.withSessionOrder(units.order() != UnitOptions.SessionOrder.IGNORE);
   }
 
@@ -134,23 +84,6 @@ public final class Predictor {
   public static Overview overview(Trace trace, Options options) {
     RecordedRun recording = Rerun.of(trace);
     return Overviews.of(recording, Units.of(recording, options.units()));
-  }
-
-  private static Bounds bounds(Options options, @Nullable Twins twins, RaceFinder finder) {
-    Bounds.Engine engine =
-        switch (options.level().isPortable() ? Options.Engine.SOLVE : options.engine()) {
-          case AUTOMATIC -> Bounds.Engine.EXPLORE_THEN_SOLVE;
-          case EXPLORE -> Bounds.Engine.EXPLORE;
-          case SOLVE -> Bounds.Engine.SOLVE;
-        };
-    return new Bounds(
-        options.mode(),
-        twins,
-        options.unitsPerCycle(),
-        options.instancesPerSite(),
-        engine,
-        Deadline.after(options.timeout()),
-        finder);
   }
 
   static String isolation(Units units, Level level) {

@@ -1,6 +1,8 @@
 package dev.augur.engine.plan;
 
 import dev.augur.engine.schema.Index;
+import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.Plan;
 import dev.augur.engine.sql.Relation;
 import dev.augur.engine.sql.TableAccess;
@@ -24,6 +26,9 @@ record AccessPath(
 
   /** Only a unique key finds fewer rows. */
   private static final double FEWEST_ROWS = 2.5;
+
+  /** A row has few children. This only saves time, so it decides nothing about what is locked. */
+  private static final double ROWS_PER_JOINED_ROW = 10;
 
   static AccessPath best(Relation.Source source, ColumnBounds terms, WantedOrder order) {
     if (!(source instanceof TableAccess access)) {
@@ -61,6 +66,9 @@ record AccessPath(
     Plan.Range range = range(searched, terms, terms);
     List<Plan.Range> ranges = isEmpty(range) ? List.of() : List.of(range);
     double examined = rows(index, range);
+    if (access.lockMode() == LockMode.NONE && isJoin(range)) {
+      examined = Math.min(examined, ROWS_PER_JOINED_ROW);
+    }
     for (List<ColumnBounds> operands : terms.disjunctions()) {
       List<Plan.Range> union = operands.stream().map(part -> range(searched, part, terms)).toList();
       double rows = 2 * union.stream().mapToDouble(part -> rows(index, part)).max().orElseThrow();
@@ -84,6 +92,15 @@ record AccessPath(
       prefix.add(lookup);
     }
     return new Plan.Range(prefix, List.of());
+  }
+
+  private static boolean isJoin(Plan.Range range) {
+    return range.prefix().stream()
+        .anyMatch(
+            lookup ->
+                lookup.isSingle()
+                    && lookup.type().isInteger()
+                    && lookup.keys().get(0).value() instanceof Expression.ColumnRef);
   }
 
   private static boolean isEmpty(Plan.Range range) {

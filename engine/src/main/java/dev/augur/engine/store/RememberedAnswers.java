@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 final class RememberedAnswers {
   private static final int KEPT = 8;
 
+  /** A query that looks at fewer rows is run again sooner than two versions are compared. */
+  private static final int WORTH_COMPARING = 24;
+
   private volatile List<Answer> answers = List.of();
 
   /** A version of a table that a query scanned. */
@@ -24,6 +27,7 @@ final class RememberedAnswers {
    * All that one evaluation depended on, and all that it gave.
    *
    * @param scanned in the order of first use
+   * @param work roughly how many rows it looked at
    */
   record Answer(
       Call call,
@@ -31,7 +35,8 @@ final class RememberedAnswers {
       List<Scanned> scanned,
       Result result,
       List<Read> reads,
-      long foundRows) {
+      long foundRows,
+      long work) {
     /**
      * Tables are looked at in the order of the evaluation, and no further than they agree, so this
      * takes a snapshot just when evaluating would.
@@ -46,7 +51,8 @@ final class RememberedAnswers {
         return false;
       }
       for (Scanned before : scanned) {
-        if (!areEqual(before.rows, statement.visibleRows(statement.stored(before.table)))) {
+        TableRows now = statement.visibleRows(statement.stored(before.table));
+        if (now != before.rows && (work < WORTH_COMPARING || !areEqual(before.rows, now))) {
           return false;
         }
       }
@@ -74,9 +80,6 @@ final class RememberedAnswers {
 
   /** Their rows' writers count too, as the reads name them. */
   private static boolean areEqual(TableRows some, TableRows others) {
-    if (some == others) {
-      return true;
-    }
     if (some.layout() != others.layout() || some.contentHash() != others.contentHash()) {
       return false;
     }

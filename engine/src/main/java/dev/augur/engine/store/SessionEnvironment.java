@@ -39,6 +39,9 @@ final class SessionEnvironment implements Environment {
   /** What a query has scanned. Null once it depends on more than that, or has any effect. */
   private @Nullable List<RememberedAnswers.Scanned> scanned;
 
+  /** Roughly how many rows its plain scans have looked at, besides those that they matched. */
+  private long work;
+
   private @Nullable List<Read> recalledReads;
 
   SessionEnvironment(RunningStatement statement, SessionMemory before) {
@@ -107,7 +110,13 @@ final class SessionEnvironment implements Environment {
     if (scanned != null) {
       answers.add(
           new RememberedAnswers.Answer(
-              statement.call, statement.settings, scanned, result, statement.reads(), foundRows));
+              statement.call,
+              statement.settings,
+              scanned,
+              result,
+              statement.reads(),
+              foundRows,
+              work + statement.reads().size()));
     }
     return result;
   }
@@ -157,6 +166,7 @@ final class SessionEnvironment implements Environment {
     if (mode == LockMode.NONE) {
       TableRows rows = statement.visibleRows(table);
       noteScan(access.table(), rows);
+      work += scan.index() != null && scan.ranges().get(0).isEquality() ? 1 : rows.size();
       PlainScan.run(rows, scan, noting);
     } else {
       scanned = null;

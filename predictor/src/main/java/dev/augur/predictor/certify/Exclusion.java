@@ -87,7 +87,9 @@ public final class Exclusion {
    */
   public boolean excludes(Move move) {
     for (Read read : doubtful.isEmpty() ? List.<Read>of() : move.outcome().reads()) {
-      for (Change change : doubtful.getOrDefault(read.row().writer(), List.of())) {
+      int writer = read.row().writer();
+      for (Change change :
+          writer == 0 ? List.<Change>of() : doubtful.getOrDefault(writer, List.of())) {
         if (read.row().equals(change.after())
             && (change.before() == null || !Changes.seenBy(change, read.access()).isEmpty())) {
           return true;

@@ -3,7 +3,6 @@ package dev.augur.predictor.explore;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
-import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.Session;
 import dev.augur.engine.store.State;
@@ -201,7 +200,7 @@ final class Interleaving {
     if (script.isSwitchPoint(position)) {
       views[unit] =
           Hashes.mix(
-              viewAfter(views[unit], outcome),
+              viewAfter(views[unit], script, outcome),
               session.hasSnapshot() && !hadSnapshot ? store.committed().contentHash() : 0);
     }
     boolean diverges = move.divergent();
@@ -273,12 +272,10 @@ final class Interleaving {
             || steps.subList(next[move.unit()], steps.size()).stream().anyMatch(Step::writes));
   }
 
-  private static long viewAfter(long before, Outcome outcome) {
+  private static long viewAfter(long before, Script script, Outcome outcome) {
     long view =
         Hashes.mix(before, outcome.result() instanceof Result.Failed failed ? failed.code() : 0);
-    for (Read read : outcome.reads()) {
-      view = Hashes.mix(view, read.row().hashCode());
-    }
+    view = Hashes.mix(view, script.readHashes.of(outcome.reads()));
     for (Change change : outcome.writes()) {
       view = Hashes.mix(view, change.row().hashCode());
     }

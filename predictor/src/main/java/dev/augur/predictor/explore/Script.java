@@ -39,6 +39,8 @@ final class Script {
   /** The window's units that must have ended before it starts. */
   final BitSet waitsFor = new BitSet();
 
+  final ReadHashes readHashes = new ReadHashes();
+
   private final List<Call> calls = new ArrayList<>();
   private final BitSet switchPoints;
 
