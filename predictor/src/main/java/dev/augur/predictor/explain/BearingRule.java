@@ -7,11 +7,13 @@ import java.util.Optional;
 interface BearingRule {
   /** For an edge between two writes. The first that fits decides. */
   List<BearingRule> OF_WRITES =
-      List.of(new ClockOnly(), new MissedGuard(), new EitherOrder(), new SweptRows());
+      List.of(
+          new DrawnKey(), new ClockOnly(), new MissedGuard(), new EitherOrder(), new SweptRows());
 
   /** For an edge of a query. The first that fits decides. */
   List<BearingRule> OF_QUERIES =
       List.of(
+          new DrawnKey(),
           new OnlyShown(),
           new StoredValue(),
           new CounterInText(),

@@ -14,7 +14,7 @@ final class CounterInText implements BearingRule {
   private static final Pattern NUMBER = Pattern.compile("-?\\d{1,15}(\\.\\d{1,6})?");
   private static final Pattern QUANTITY =
       Pattern.compile(
-          "(?i)(?<![a-z])(count|counter|total|stock|balance|credits?|points|views)(?![a-z])");
+          "(?i)(?<![a-z])(count|counter|total|stock|balance|credits?|points|views|votes|likes|hits|visits|downloads|sales|attempts)(?![a-z])");
 
   @Override
   public Optional<Bearing> apply(Encounter encounter) {

@@ -261,7 +261,9 @@ final class Damages {
             move ->
                 move.outcome().writes().stream()
                     .filter(change -> ColumnRoles.hasEffect(change, move)))
-        .sorted(Comparator.comparing(change -> !isOnCycle(change)))
+        .sorted(
+            Comparator.<Change, Boolean>comparing(change -> !isOnCycle(change))
+                .thenComparing(Bookkeeping::isLogLine))
         .toList();
   }
 

@@ -53,7 +53,10 @@ final class Examination {
     List<Dependency> starts =
         scene.edges().stream()
             .filter(edge -> edge.subject() != null)
-            .sorted(Comparator.comparingInt(Dependency::weight).thenComparing(Dependency::kind))
+            .sorted(
+                Comparator.comparingInt(Dependency::weight)
+                    .thenComparing(Dependency::kind)
+                    .thenComparing(Dependency::writer))
             .toList();
     List<Dependency> mattering = those(edge -> ranking.of(edge).matters());
     List<Dependency> harmless =
@@ -97,7 +100,18 @@ final class Examination {
         start ->
             ranking.of(start).use() == Bearing.Use.CHECKED
                 && blamed.test(start)
-                && addHarmful(start, rest));
+                && (isAnswered(start) || addHarmful(start, rest)));
+  }
+
+  /** A join misses a new row in each of its tables, and the first stands for the rest. */
+  private boolean isAnswered(Dependency check) {
+    return ranking.of(check).columns().isEmpty()
+        && races.stream()
+            .anyMatch(
+                race ->
+                    race.rank() == Rank.MEDIUM
+                        && race.cycle().get(0).reader() == check.reader()
+                        && !Cycles.isMixed(race.cycle()));
   }
 
   /**

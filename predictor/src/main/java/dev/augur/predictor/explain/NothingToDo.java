@@ -4,16 +4,12 @@ import dev.augur.engine.store.Change;
 import dev.augur.predictor.window.Move;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * What the unit writes after the read is already there, as when one edit or deletion is sent twice.
  * One that finds nothing, where it had found work to do, leaves that work undone instead.
  */
 final class NothingToDo implements BearingRule {
-  private static final Pattern LOG =
-      Pattern.compile("(?i)(^|_)(change|event)?logs?(_?entr(y|ies))?$|audit|(^|_)histor(y|ies)$");
-
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Move reader = encounter.reader();
@@ -41,12 +37,19 @@ final class NothingToDo implements BearingRule {
 
   private static boolean hasEffect(Encounter encounter, Move write) {
     return write.outcome().writes().stream()
-        .filter(change -> encounter.subject().isOfSameKind(change) || !isLogged(change))
+        .filter(
+            change -> encounter.subject().isOfSameKind(change) || !isBookkeeping(encounter, change))
         .anyMatch(change -> ColumnRoles.hasEffect(change, write));
   }
 
-  /** A second line in a log is right: the request did come twice. */
-  private static boolean isLogged(Change change) {
-    return change.before() == null && LOG.matcher(change.table().name().name()).find();
+  private static boolean isBookkeeping(Encounter encounter, Change change) {
+    return Bookkeeping.isLogLine(change)
+        || encounter.scene().isKeyCounter(change)
+        || Bookkeeping.isTombstone(
+            change,
+            encounter.scene().recordedWritesAfter(encounter.at()).stream()
+                .flatMap(step -> step.outcome().writes().stream())
+                .filter(recorded -> recorded.after() == null)
+                .toList());
   }
 }

@@ -33,6 +33,7 @@ final class NoticedRival implements DoubtRule {
     return encounter.isQuery()
         && encounter.reader().divergent()
         && !encounter.isListing()
+        && !encounter.scene().isKeyCounter(encounter.change())
         && (showsUnfinishedState(encounter) || showsOwnAct(encounter));
   }
 

@@ -33,7 +33,8 @@ public final class RaceFinder {
   /** {@code units} are all that were recorded. */
   public RaceFinder(List<Unit> units, Conflicts conflicts, Acceptance acceptance) {
     // A literal search infers nothing, but its findings are ranked like any others.
-    inference = conflicts.inference().isLiteral() ? new Inference(false) : conflicts.inference();
+    inference =
+        conflicts.inference().isLiteral() ? new Inference(false, units) : conflicts.inference();
     precedents = new Precedents(units);
     this.acceptance = acceptance;
   }

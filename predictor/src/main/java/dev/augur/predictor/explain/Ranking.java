@@ -144,7 +144,9 @@ final class Ranking {
   private Judgement ofWrites(List<Dependency> cycle, List<Bearing> all, Optional<Bearing> excuse) {
     Optional<String> objection =
         Stream.concat(
-                all.stream().map(Bearing::reason).filter(EitherOrder.REASON::equals),
+                all.stream()
+                    .map(Bearing::reason)
+                    .filter(List.of(EitherOrder.REASON, DrawnKey.REASON)::contains),
                 Stream.concat(
                     doubts.values().stream(),
                     otherBranch.isEmpty() ? Stream.empty() : Stream.of(BRANCHES.reason())))

@@ -2,6 +2,7 @@ package dev.augur.predictor.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.explore.Aftermath;
@@ -151,6 +152,10 @@ final class Scene {
                         earlier -> move(laneOf(at).get(earlier)).outcome())
                     .literals()
                     .equals(move(at).call().literals()));
+  }
+
+  boolean isKeyCounter(Change change) {
+    return inference.isKeyCounter(change.table().name());
   }
 
   Aftermath aftermath() {

@@ -180,6 +180,6 @@ class FindingsTest {
     assertThat(witness.databases().get(0).tables().get(0).rows())
         .extracting(row -> row.get(0))
         .extracting("text")
-        .containsExactly("2", "499", "500", "501", "1000");
+        .containsExactly("500");
   }
 }

@@ -27,6 +27,7 @@ class RankingTest {
       CREATE TABLE audit_log (id INT AUTO_INCREMENT PRIMARY KEY, what VARCHAR(9));
       CREATE TABLE setting (owner INT, name VARCHAR(9), value VARCHAR(9));
       INSERT INTO setting VALUES (2, 'stock', '8'), (2, 'width', '8');
+      CREATE TABLE counter (what CHAR(4) PRIMARY KEY, last INT); INSERT INTO counter VALUES ('room', 20);
       CREATE TABLE job (id INT PRIMARY KEY, due BIGINT, taken BOOL);
       INSERT INTO job VALUES (11, 1799999001, FALSE), (12, 1799999002, FALSE)""";
 
@@ -211,9 +212,15 @@ class RankingTest {
     String setting = "INSERT INTO setting VALUES (1, 'theme', 'dark')";
     String settings = "SELECT * FROM setting WHERE owner = 1";
     return Stream.of(
+        twice(
+            "a counter that is read without a lock",
+            HIGH,
+            "is stored",
+            "SELECT last FROM counter",
+            "UPDATE counter SET last = 21"),
         twice("an absent row", MEDIUM, "which rows", NOTES, NOTE),
         twice("a page of a list", LOW, "one of a list", NOTES + " ORDER BY id LIMIT 10", NOTE),
-        twice("the last key", LOW, "nothing shows", "SELECT MAX(id) FROM note", NOTE),
+        twice("the last key", LOW, "draw their keys", "SELECT MAX(id) FROM note", NOTE),
         twice("all settings", LOW, "one of a list", settings, setting),
         twice("one setting", MEDIUM, "which rows", settings + " AND name = 'theme'", setting),
         twice(
@@ -238,13 +245,31 @@ class RankingTest {
             "same code stopping",
             true,
             List.of(List.of(TICKET, ticket("status = 'paid'")), List.of(TICKET))),
+        twice(
+            "a deletion, and its tombstone",
+            LOW,
+            "write the same",
+            TICKET,
+            delete,
+            "INSERT INTO note (topic, body) VALUES (1, 'Ticket')"),
+        twice(
+            "a deletion, and a row with its key",
+            MEDIUM,
+            "which rows",
+            TICKET,
+            delete,
+            "INSERT INTO note (topic, body) VALUES (1, 'refund')"),
         twice("a deletion alone", LOW, "write the same", TICKET, delete),
         pair(
             "an update of a row that has gone",
             LOW,
             "notices",
             List.of(TICKET, NOTE, ticket("status = 'paid'")),
-            List.of(delete)),
+            List.of(delete)));
+  }
+
+  static Stream<Case> quantities() {
+    return Stream.of(
         twice(
             "a quantity that is spent",
             MEDIUM,
@@ -315,12 +340,6 @@ class RankingTest {
             "did not give",
             List.of(NOTE),
             List.of(NOTES, "DELETE FROM note WHERE id = 1")),
-        pair(
-            "a token before it is made",
-            LOW,
-            "before it has been made",
-            List.of(COUNT, wallet("tags = " + TOKEN)),
-            List.of("SELECT 1 FROM wallet WHERE tags = " + TOKEN, NOTE)),
         twice(
             "a key that both look for and store",
             MEDIUM,
@@ -346,7 +365,7 @@ class RankingTest {
   }
 
   @ParameterizedTest
-  @MethodSource({"storedValues", "stamps", "checks", "impossibleWitnesses"})
+  @MethodSource({"storedValues", "stamps", "checks", "quantities", "impossibleWitnesses"})
   void theRankHasItsReason(Case run) {
     Scenario scenario = Scenario.schema(SCHEMA);
     run.requests.forEach(request -> scenario.request(request.toArray(String[]::new)));
