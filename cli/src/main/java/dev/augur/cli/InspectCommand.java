@@ -2,8 +2,10 @@ package dev.augur.cli;
 
 import dev.augur.cli.report.machine.JsonReport;
 import dev.augur.cli.report.terminal.OverviewText;
+import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictor;
 import dev.augur.predictor.result.Overview;
+import dev.augur.trace.Trace;
 import dev.augur.trace.file.TraceFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,7 +22,7 @@ import picocli.CommandLine.Spec;
 @SuppressWarnings("NullAway.Init")
 @Command(
     name = "inspect",
-    description = "Show what a trace holds: sessions, units, tables, and what is modelled.",
+    description = "Show what a trace holds, what is modelled, and what became of each request.",
     footerHeading = "%nExamples:%n",
     footer = {"  augur inspect trace.json", "  augur inspect trace.json --unit request --verbose"})
 final class InspectCommand implements Callable<Integer> {
@@ -43,6 +45,11 @@ final class InspectCommand implements Callable<Integer> {
       description = "text (default) or json.")
   private Format format = Format.TEXT;
 
+  @Option(
+      names = "--no-search",
+      description = "Do not search, which is faster. Only what no search would get is then listed.")
+  private boolean noSearch;
+
   @Mixin private GroupingOptions grouping;
   @Mixin private ViewOptions looks;
 
@@ -51,7 +58,12 @@ final class InspectCommand implements Callable<Integer> {
     Overview overview;
     try (Progress progress = new Progress(spec.commandLine().getErr(), Terminal.isErr())) {
       progress.show("reading " + trace);
-      overview = Predictor.overview(TraceFiles.read(trace), grouping.options(progress));
+      Trace recorded = TraceFiles.read(trace);
+      Options options = grouping.options(progress).withFixes(false);
+      overview = Predictor.overview(recorded, options);
+      if (!noSearch) {
+        overview = overview.after(Predictor.predict(recorded, options));
+      }
     }
     PrintWriter out = spec.commandLine().getOut();
     if (format == Format.JSON) {

@@ -2,6 +2,7 @@ package dev.augur.predictor.infer;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
@@ -13,7 +14,9 @@ import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -54,10 +57,13 @@ public record PickedValue(int slot, int query) {
           || !References.endsUniqueKey(target)) {
         continue;
       }
+      Set<Row> counters = countersOf(nearby, target, literal);
       for (int earlier = Math.max(0, position - FARTHEST); earlier < position; earlier++) {
         Step query = unit.steps().get(earlier);
         if (isPickedFrom(query, target, literal, inference)
-            || isDrawnFromCounter(nearby, query, target, literal)) {
+            || (!counters.isEmpty()
+                && query.outcome().reads().stream()
+                    .anyMatch(read -> counters.contains(read.row())))) {
           picks.add(new PickedValue(use.slot(), earlier));
         }
       }
@@ -90,20 +96,23 @@ public record PickedValue(int slot, int query) {
     return false;
   }
 
-  private static boolean isDrawnFromCounter(
-      List<Step> nearby, Step query, Expression.ColumnRef target, Value literal) {
-    BigInteger number = counter(literal);
-    return SERIAL_NUMBER.matcher(literal.text()).find()
-        && !References.holdsKeys(target)
-        && !query.outcome().reads().isEmpty()
-        && nearby.stream()
-            .flatMap(step -> step.outcome().writes().stream())
-            .anyMatch(
-                change ->
-                    change.before() != null
-                        && countsTo(change, number)
-                        && query.outcome().reads().stream()
-                            .anyMatch(read -> read.row().equals(change.before())));
+  /**
+   * The rows, as they were, in which these steps add one to a number that the literal ends with.
+   */
+  private static Set<Row> countersOf(
+      List<Step> nearby, Expression.ColumnRef target, Value literal) {
+    Set<Row> counters = new HashSet<>(0);
+    if (SERIAL_NUMBER.matcher(literal.text()).find() && !References.holdsKeys(target)) {
+      BigInteger number = counter(literal);
+      for (Step step : nearby) {
+        for (Change change : step.outcome().writes()) {
+          if (change.before() != null && countsTo(change, number)) {
+            counters.add(change.before());
+          }
+        }
+      }
+    }
+    return counters;
   }
 
   /** Whether the change adds one to a column, which held this number before or does after. */
@@ -111,8 +120,8 @@ public record PickedValue(int slot, int query) {
     for (Column column : change.assigned()) {
       if (requireNonNull(change.before()).values()[column.position()] instanceof Value.Int before
           && change.row().values()[column.position()] instanceof Value.Int after
-          && isNext(after, before)
-          && (counter(before).equals(number) || counter(after).equals(number))) {
+          && after.value() == before.value() + 1
+          && (number.longValue() == before.value() || number.longValue() == after.value())) {
         return true;
       }
     }

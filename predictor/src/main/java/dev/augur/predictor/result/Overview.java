@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param units how many there are of each kind, such as "transaction" or "tagged request"
  * @param shapes most frequent first
+ * @param account by request: what was left out before any search and, after one, every unit too
  */
 public record Overview(
     String server,
@@ -19,7 +20,23 @@ public record Overview(
     List<TableUse> tables,
     List<ShapeUse> shapes,
     List<String> notes,
-    List<Incompleteness> incomplete) {
+    List<Incompleteness> incomplete,
+    List<UnitAccount> account) {
+  /** The same, with what a search of the trace made of each unit. */
+  public Overview after(Prediction searched) {
+    return new Overview(
+        server,
+        length,
+        sessions,
+        statements,
+        units,
+        tables,
+        shapes,
+        notes,
+        searched.incomplete(),
+        searched.search().account().units());
+  }
+
   /** Units of one kind, and how many of them commit a write. */
   public record UnitCount(String kind, int count, int writing) {}
 

@@ -29,8 +29,8 @@ final class LeftOut {
     }
   }
 
-  /** Work outside any request is listed by its connection and test. */
-  private record Owner(Reason reason, String name, int test) {}
+  /** Work outside any request is listed by its connection. */
+  private record Owner(Reason reason, String name) {}
 
   private LeftOut() {}
 
@@ -42,8 +42,8 @@ final class LeftOut {
         String name =
             transaction.request == null
                 ? "work on connection " + transaction.session()
-                : TaggedRequests.name(transaction, trace);
-        Owner owner = new Owner(reason(transaction), name, transaction.test);
+                : "work of " + TaggedRequests.name(transaction, trace);
+        Owner owner = new Owner(reason(transaction), name);
         transaction.steps.stream()
             .filter(step -> step.footprint().touchesTables() || transaction.changesSchema())
             .forEach(owners.computeIfAbsent(owner, unused -> new ArrayList<>())::add);

@@ -33,7 +33,8 @@ public final class Overviews {
         tables(recording),
         shapes(recording),
         units.notes(),
-        units.incomplete());
+        units.incomplete(),
+        units.leftOut());
   }
 
   private static List<Overview.UnitCount> unitCounts(List<Unit> units) {

@@ -1,5 +1,7 @@
 package dev.augur.predictor.unit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.Change;
@@ -8,10 +10,12 @@ import dev.augur.engine.store.State;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +34,9 @@ final class Sandbox {
   private final Transaction sandbox;
   private final List<Transaction> opened;
   private final List<Saved> saved = new ArrayList<>();
+
+  /** The statements that name each savepoint, by their numbers. */
+  private final Map<String, NavigableMap<Integer, Control>> mentions = new HashMap<>();
 
   /** How many savepoints the framework itself has set around the application. */
   private final int depth;
@@ -53,6 +60,14 @@ final class Sandbox {
     test = previousTest - 1;
     lastTest = test + depth;
     state = sandbox.firstOnTables().before();
+    for (Step step : sandbox.steps) {
+      String name = savepointIn(step.command());
+      if (name != null) {
+        mentions
+            .computeIfAbsent(name, unused -> new TreeMap<>())
+            .put(step.number(), (Control) step.command());
+      }
+    }
   }
 
   /** Adds its transactions to {@code opened}, and returns the number of its last test. */
@@ -134,18 +149,19 @@ final class Sandbox {
 
   /** Whether the savepoint is released or rolled back to after this step, before it is set anew. */
   private boolean isClosedLater(Step step, String name) {
-    int from = Collections.binarySearch(sandbox.steps, step, Comparator.comparingInt(Step::number));
-    for (Step later : sandbox.steps.subList(from + 1, sandbox.steps.size())) {
-      Command command = later.command();
-      if (command.equals(new Control.Savepoint(name))) {
-        return false;
-      }
-      if (command.equals(new Control.Release(name))
-          || command.equals(new Control.RollbackTo(name))) {
-        return true;
-      }
+    Map.Entry<Integer, Control> next =
+        requireNonNull(mentions.get(name)).higherEntry(step.number());
+    return next != null && !(next.getValue() instanceof Control.Savepoint);
+  }
+
+  private static @Nullable String savepointIn(Command command) {
+    if (command instanceof Control.Savepoint savepoint) {
+      return savepoint.name();
     }
-    return false;
+    if (command instanceof Control.Release release) {
+      return release.name();
+    }
+    return command instanceof Control.RollbackTo rollback ? rollback.name() : null;
   }
 
   private State withWritesOf(Step step) {

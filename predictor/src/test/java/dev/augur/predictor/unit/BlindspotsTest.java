@@ -107,7 +107,7 @@ class BlindspotsTest {
         .containsExactly(
             "work on connection 1 1: it changes the schema",
             "work on connection 1 2: it is a test's set-up, assertions or cleaning",
-            "request r3 1: its writes were rolled back",
+            "work of request r3 1: its writes were rolled back",
             "work on connection 4 1: the recording ended before it did");
   }
 

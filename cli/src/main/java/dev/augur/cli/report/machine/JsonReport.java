@@ -74,6 +74,17 @@ public final class JsonReport {
                     .put("count", shape.count())
                     .put("modelled", shape.modelled())
                     .put("reason", shape.reason()))
+        .putEach(
+            "account",
+            overview.account(),
+            unit ->
+                new JsonObject()
+                    .put("name", unit.name())
+                    .put("caller", unit.caller())
+                    .put("statements", unit.statements())
+                    .put("writes", unit.writes())
+                    .put("standing", unit.standing())
+                    .put("reason", unit.reason()))
         .put("notes", overview.notes())
         .putEach("incomplete", overview.incomplete(), JsonReport::reason);
   }

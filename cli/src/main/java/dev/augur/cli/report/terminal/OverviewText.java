@@ -7,6 +7,7 @@ import dev.augur.cli.report.Wording;
 import dev.augur.cli.text.ShortSql;
 import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Overview;
+import dev.augur.predictor.result.UnitAccount;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +31,8 @@ public final class OverviewText {
         overview.units().stream()
             .map(units -> List.of(number(units.count()), number(units.writing()), units.kind()))
             .toList());
+    text.requests("Left out", overview, true);
+    text.requests("Requests and transactions", overview, false);
     text.table(
         "Tables",
         List.of("Rows", "Reads", "Writes", "Name"),
@@ -68,6 +71,24 @@ public final class OverviewText {
       page.heading("", "Why an analysis would be incomplete");
       overview.incomplete().forEach(reason -> page.paragraph("  - ", Wording.reason(reason)));
     }
+  }
+
+  private void requests(String heading, Overview overview, boolean leftOut) {
+    table(
+        heading,
+        List.of("Statements", "Unit"),
+        overview.account().stream()
+            .filter(unit -> leftOut == (unit.standing() == UnitAccount.Standing.LEFT_OUT))
+            .map(unit -> List.of(number(unit.statements()), fate(unit)))
+            .toList());
+  }
+
+  private static String fate(UnitAccount unit) {
+    String caller = unit.caller();
+    return unit.name()
+        + (caller == null || unit.name().contains(caller) ? "" : ", " + caller)
+        + (unit.writes() ? ", which writes — " : " — ")
+        + (unit.reason() == null ? unit.standing().label() : unit.reason());
   }
 
   private void shapes(String heading, Overview overview, boolean modelled) {
