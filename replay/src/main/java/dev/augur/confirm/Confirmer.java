@@ -74,11 +74,12 @@ public final class Confirmer implements AutoCloseable {
   }
 
   public Confirmed confirm(Prediction prediction, ConfirmOptions options) {
+    List<Suspicion> suspicions = Suspicion.all(prediction);
+    Doorway doorway = new Doorway(arena, past, visits.values(), address);
     Inquiry inquiry =
-        new Inquiry(
-            arena, past, visits, new Doorway(arena, past, visits.values(), address), options);
-    Settlement settlement = new Settlement(Suspicion.all(prediction), inquiry, options);
-    inquiry.run(settlement.suspicions());
+        new Inquiry(arena, past, visits, doorway, new Blame(suspicions, visits), options);
+    inquiry.run();
+    Settlement settlement = new Settlement(suspicions, inquiry, options);
     Map<String, Confirmation> confirmations = settlement.confirmations();
     List<Finding> findings = new ArrayList<>(prediction.findings());
     for (List<Discovery> group : settlement.unforeseen()) {

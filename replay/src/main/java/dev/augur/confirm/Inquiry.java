@@ -15,11 +15,14 @@ import dev.augur.confirm.race.Unrepeatable;
 import dev.augur.confirm.race.Verdicts;
 import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
+import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Witness;
 import dev.augur.trace.InputException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,12 +41,16 @@ final class Inquiry {
   private final RecordedPast past;
   private final Map<Integer, Visit> visits;
   private final Doorway doorway;
+  private final Blame blame;
   private final ConfirmOptions options;
 
   /** For each set of requests, what to say of a race of theirs that did no harm. */
   private final Map<List<Integer>, Confirmation> harmless = new LinkedHashMap<>();
 
   private final List<Discovery> harms = new ArrayList<>();
+  private final IdentityHashMap<Discovery, List<Suspicion>> owners = new IdentityHashMap<>();
+  private final Map<List<Integer>, Set<String>> blindSpots = new HashMap<>();
+  private final Set<CodeSite> harmful = new HashSet<>();
   private final Set<List<Integer>> unproposed = new LinkedHashSet<>();
   private final Set<Integer> working = new HashSet<>();
   private @Nullable Boolean concurrent;
@@ -54,7 +61,9 @@ final class Inquiry {
       RecordedPast past,
       Map<Integer, Visit> visits,
       Doorway doorway,
+      Blame blame,
       ConfirmOptions options) {
+    this.blame = blame;
     this.arena = arena;
     this.past = past;
     this.visits = visits;
@@ -62,40 +71,55 @@ final class Inquiry {
     this.options = options;
   }
 
-  void run(List<Suspicion> suspicions) {
-    Map<List<Integer>, List<Witness>> plan = new LinkedHashMap<>();
-    suspicions.stream()
-        .filter(suspicion -> suspicion.isShown(options))
+  /** A lower variant is tried only if its finding has done no harm by then. */
+  void run() {
+    List<Suspicion> shown =
+        blame.suspicions().stream().filter(suspicion -> suspicion.isShown(options)).toList();
+    Map<List<Integer>, List<Witness>> proposed = new LinkedHashMap<>();
+    shown.stream()
         .flatMap(suspicion -> suspicion.witnesses().stream())
         .forEach(
             witness ->
-                plan.computeIfAbsent(Suspicion.requests(witness), ids -> new ArrayList<>())
+                proposed
+                    .computeIfAbsent(Suspicion.requests(witness), ids -> new ArrayList<>())
                     .add(witness));
+    Set<List<Integer>> plan = new LinkedHashSet<>();
+    shown.forEach(suspicion -> plan.add(Suspicion.requests(suspicion.witnesses().get(0))));
     List<List<Integer>> others =
         Pairings.of(visits.values(), past).stream()
-            .filter(ids -> !plan.containsKey(ids) && isWanted(ids))
+            .filter(ids -> !plan.contains(ids) && isWanted(ids))
             .toList();
     others.stream().limit(options.pairs()).forEach(unproposed::add);
-    unproposed.forEach(ids -> plan.put(ids, List.of()));
+    plan.addAll(unproposed);
     leftOut = others.size() - unproposed.size();
     if (plan.isEmpty() && !options.only().isEmpty()) {
       throw new InputException(
           "--only " + options.only().get(0) + ": no race of this trace has that fingerprint");
     }
     doorway.requireProxy();
-    plan.forEach(
-        (ids, witnesses) -> {
-          options
-              .progress()
-              .accept("racing requests, %d of %d".formatted(harmless.size() + 1, plan.size()));
-          try {
-            harmless.put(ids, race(ids, witnesses));
-          } catch (Unrepeatable failure) {
-            harmless.put(
-                ids,
-                Confirmation.of(Judgement.NOT_REPEATABLE, String.valueOf(failure.getMessage())));
-          }
-        });
+    for (List<Integer> ids : plan) {
+      options
+          .progress()
+          .accept("racing requests, %d of %d".formatted(harmless.size() + 1, plan.size()));
+      ask(ids, proposed.getOrDefault(ids, List.of()));
+    }
+    for (Suspicion suspicion : shown) {
+      for (Witness witness : suspicion.witnesses()) {
+        List<Integer> ids = Suspicion.requests(witness);
+        if (!harmless.containsKey(ids) && !harmful.contains(suspicion.site())) {
+          ask(ids, proposed.getOrDefault(ids, List.of()));
+        }
+      }
+    }
+  }
+
+  private void ask(List<Integer> ids, List<Witness> witnesses) {
+    try {
+      harmless.put(ids, race(ids, witnesses));
+    } catch (Unrepeatable failure) {
+      harmless.put(
+          ids, Confirmation.of(Judgement.NOT_REPEATABLE, String.valueOf(failure.getMessage())));
+    }
   }
 
   private boolean isWanted(List<Integer> ids) {
@@ -181,7 +205,11 @@ final class Inquiry {
         .map(witness -> Suspicion.turns(witness, visits))
         .filter(turns -> !turns.isEmpty() && contest.canForce(turns))
         .forEach(orders::add);
-    orders.addAll(contest.splits());
+    // Three requests have very many splits, and one that only reads can only crash.
+    if (orders.isEmpty()
+        || (ids.size() == 2 && ids.stream().noneMatch(id -> visit(id).isHarmless()))) {
+      orders.addAll(contest.splits());
+    }
     for (List<Turn> turns : orders) {
       Bout bout =
           contest.force(
@@ -189,9 +217,13 @@ final class Inquiry {
               seen ->
                   harms.stream()
                       .anyMatch(
-                          harm -> harm.covers(new Discovery(ids, contest, seen, arena.links()))));
+                          harm ->
+                              harm.hasDamageOf(new Discovery(ids, contest, seen, arena.links()))));
       if (bout.harm() != null) {
-        harms.add(new Discovery(ids, contest, bout, arena.links()));
+        Discovery harm = new Discovery(ids, contest, bout, arena.links());
+        harms.add(harm);
+        owners.put(harm, blame.owners(harm));
+        owners(harm).forEach(owner -> harmful.add(owner.site()));
       }
       if (!bout.waited(Performance.Wait.AT_THE_DOOR)) {
         concurrent = bout.overlapped() ? Boolean.TRUE : concurrent;
@@ -203,6 +235,7 @@ final class Inquiry {
         throw new Unrepeatable(Verdicts.ONE_AT_A_TIME);
       }
     }
+    blindSpots.put(ids, contest.blindSpots());
     return Verdicts.harmless(contest);
   }
 
@@ -210,21 +243,24 @@ final class Inquiry {
     return requireNonNull(visits.get(id));
   }
 
-  /** The same for sets of requests that run the same code. */
-  List<String> code(List<Integer> ids) {
-    return ids.stream()
-        .map(
-            id ->
-                visits.containsKey(id) ? visit(id).request().route() + visit(id).writeShapes() : "")
-        .sorted()
-        .toList();
+  List<Suspicion> owners(Discovery harm) {
+    return requireNonNull(owners.get(harm));
   }
 
   List<Discovery> harms() {
     return harms;
   }
 
-  Confirmation withoutHarm(Witness witness) {
+  Confirmation withoutHarm(Suspicion suspicion, Witness witness) {
+    for (String blind : blindSpots.getOrDefault(Suspicion.requests(witness), Set.of())) {
+      if (suspicion.damaged().contains(blind)) {
+        return Confirmation.of(
+            Judgement.NOT_REPEATABLE,
+            "Two runs of one serial order leave "
+                + blind
+                + " differently, so damage to it would not show.");
+      }
+    }
     return requireNonNull(harmless.get(Suspicion.requests(witness)));
   }
 

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.augur.confirm.compare.Wound;
 import dev.augur.confirm.race.Turn;
 import dev.augur.predictor.result.CodeSite;
+import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Prediction;
+import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.result.Witness;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,32 +23,52 @@ import java.util.stream.IntStream;
 /**
  * A finding with its variants, or a hazard, as far as the application must be asked about it.
  *
- * @param sites each variant's
- * @param tables those that any variant reads stale, writes or is predicted to damage
+ * @param witnesses each variant's, its own first
+ * @param own its own, and those of the variants of its rank. A lower one may turn out to do another
+ *     harm, which this finding's SQL and fixes would not explain
+ * @param damaged the tables, and the columns as {@code table.column}, that the model expects to go
+ *     wrong
  */
-record Suspicion(CodeSite site, List<CodeSite> sites, List<Witness> witnesses, Set<String> tables) {
+record Suspicion(
+    CodeSite site, List<Witness> witnesses, List<Witness> own, Set<String> damaged, boolean low) {
   static List<Suspicion> all(Prediction prediction) {
     List<Suspicion> all = new ArrayList<>();
     for (Finding finding : prediction.findings()) {
       List<Finding> variants = finding.withVariants();
-      Set<String> tables = new HashSet<>();
-      variants.forEach(variant -> tables.addAll(variant.site().tables()));
       all.add(
           new Suspicion(
               finding.site(),
-              variants.stream().map(Finding::site).toList(),
               variants.stream().map(Finding::witness).toList(),
-              tables));
+              variants.stream()
+                  .filter(one -> one.rank() == finding.rank())
+                  .map(Finding::witness)
+                  .toList(),
+              damaged(finding),
+              finding.rank() == Rank.LOW));
     }
     for (Hazard hazard : prediction.hazards()) {
       all.add(
           new Suspicion(
               hazard.site(),
-              List.of(hazard.site()),
               List.of(hazard.witness()),
-              Set.copyOf(hazard.site().tables())));
+              List.of(hazard.witness()),
+              Set.of(),
+              false));
     }
     return all;
+  }
+
+  private static Set<String> damaged(Finding finding) {
+    Set<String> names = new HashSet<>();
+    for (DamagedRow row :
+        finding.rank() == Rank.LOW ? List.<DamagedRow>of() : finding.damage().rows()) {
+      names.add(row.table());
+      row.columns().stream()
+          .map(column -> row.table() + "." + column)
+          .filter(finding.site().columns()::contains)
+          .forEach(names::add);
+    }
+    return names;
   }
 
   boolean isShown(ConfirmOptions options) {
@@ -96,21 +118,41 @@ record Suspicion(CodeSite site, List<CodeSite> sites, List<Witness> witnesses, S
 
   /** Whether the wound is in what the model says that this race is about. */
   boolean explains(Wound wound) {
-    String table = wound.table().name();
-    for (CodeSite variant : sites) {
-      List<String> columns =
-          variant.columns().stream()
-              .filter(column -> column.startsWith(table + "."))
-              .map(column -> column.substring(table.length() + 1))
-              .toList();
-      if (variant.tables().contains(table)
-          && (columns.isEmpty()
-              || wound.columns().isEmpty()
-              || !Collections.disjoint(columns, wound.columns()))
-          && (variant.keys().isEmpty()
-              || wound.keys().isEmpty()
-              || !Collections.disjoint(variant.keys(), wound.keys()))) {
-        return true;
+    return site.tables().contains(wound.table().name())
+        && (columns(wound).isEmpty() || wound.columns().isEmpty() || namesColumnOf(wound))
+        && (site.keys().isEmpty()
+            || wound.keys().isEmpty()
+            || !Collections.disjoint(site.keys(), wound.keys()));
+  }
+
+  /**
+   * Whether a wound in another table may follow from it. The model sees no harm in a low finding.
+   */
+  boolean mayLeadTo(Wound wound) {
+    return !low && !site.tables().contains(wound.table().name());
+  }
+
+  boolean namesColumnOf(Wound wound) {
+    return !Collections.disjoint(columns(wound), wound.columns());
+  }
+
+  private List<String> columns(Wound wound) {
+    String table = wound.table().name() + ".";
+    return site.columns().stream()
+        .filter(column -> column.startsWith(table))
+        .map(column -> column.substring(table.length()))
+        .toList();
+  }
+
+  /** Whether a statement of this shape decides one of its own witnesses. */
+  boolean turnsOn(String shape, Map<Integer, Visit> visits) {
+    for (Witness witness : own) {
+      for (Witness.Step step : witness.steps()) {
+        Visit visit = visits.get(witness.units().get(step.unit()).request());
+        Turn.Point point = visit == null ? null : visit.points().get(step.event());
+        if (step.relevant() && point != null && point.shape().equals(shape)) {
+          return true;
+        }
       }
     }
     return false;

@@ -79,7 +79,7 @@ public final class Comparison {
 
   /** Takes what differs between two runs of one order for noise. */
   public void learn(Aftermath first, Aftermath second) {
-    for (boolean byWord : new boolean[] {true, false}) {
+    for (Lesson lesson : Lesson.values()) {
       Map<Spot, List<String>> ones = spots(first);
       Map<Spot, List<String>> others = spots(second);
       Set<Spot> all = new HashSet<>(ones.keySet());
@@ -89,13 +89,44 @@ public final class Comparison {
         List<String> other = others.getOrDefault(spot, List.of());
         if (one.size() != other.size()) {
           erraticTables.add(spot.table());
-        } else if (!one.equals(other) && byWord) {
-          learnTokens(spot, one, other);
         } else if (!one.equals(other)) {
-          erratic.add(spot);
+          learn(lesson, spot, one, other);
         }
       }
     }
+  }
+
+  /** What may explain a difference, from what hides least to what hides most. */
+  private enum Lesson {
+    STAMP,
+    TOKEN,
+    WHOLE_CELL
+  }
+
+  private void learn(Lesson lesson, Spot spot, List<String> one, List<String> other) {
+    switch (lesson) {
+      case STAMP -> {
+        if (!Stamps.in(String.join(" ", one)).equals(Stamps.in(String.join(" ", other)))) {
+          noise.sawStamp(new Noise.Place(spot.table(), spot.column()));
+        }
+      }
+      case TOKEN -> learnTokens(spot, one, other);
+      case WHOLE_CELL -> erratic.add(spot);
+    }
+  }
+
+  /** Whether a run wrote a time that is not known for a stamp, such as one ten minutes ahead. */
+  public boolean holdsPlainTime(Aftermath aftermath) {
+    return aftermath.changes().stream()
+        .anyMatch(
+            change -> {
+              List<String> times = times(masked(change, change.after(), Map.of()));
+              return !times(masked(change, change.before(), Map.of())).containsAll(times);
+            });
+  }
+
+  private static List<String> times(@Nullable List<String> cells) {
+    return cells == null ? List.of() : Stamps.in(String.join(" ", cells));
   }
 
   private void learnTokens(Spot spot, List<String> one, List<String> other) {
@@ -129,11 +160,13 @@ public final class Comparison {
     return spots;
   }
 
-  /**
-   * The tables in which two runs of one order changed different rows, so that they show nothing.
-   */
-  public Set<CopiedTable> erraticTables() {
-    return erraticTables;
+  /** The tables, and the columns as {@code table.column}, whose noise would hide any damage. */
+  public Set<String> blindSpots() {
+    Set<String> names = new TreeSet<>();
+    erraticTables.forEach(table -> names.add(table.name()));
+    erratic.forEach(
+        spot -> names.add(spot.table().name() + "." + spot.table().columns().get(spot.column())));
+    return names;
   }
 
   public boolean same(Aftermath one, Aftermath other) {
@@ -250,6 +283,6 @@ public final class Comparison {
   }
 
   private boolean isUnique(String word) {
-    return !oldWords.contains(word) && runsOfWord.getOrDefault(word, Set.of()).size() == 1;
+    return !oldWords.contains(word) && runsOfWord.getOrDefault(word, Set.of()).size() <= 1;
   }
 }

@@ -51,6 +51,10 @@ public final class Noise {
     }
   }
 
+  void sawStamp(Place place) {
+    stamped.add(place);
+  }
+
   boolean isStamped(Place place) {
     return stamped.contains(place);
   }

@@ -1,5 +1,7 @@
 package dev.augur.confirm.compare;
 
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -12,7 +14,7 @@ final class Stamps {
   private static final Pattern TIME =
       Pattern.compile(
           "(?<![\\d:])(?!0000-)(?:\\d{4}-\\d\\d-\\d\\d[ T])?(?<!0000-00-00 )\\d\\d:(\\d\\d):(\\d\\d)(?:\\.\\d++)?"
-              + "|(?<!\\d)([12]\\d{9})(?:\\.\\d++|(?:\\d{3}){0,3})(?!\\d)");
+              + "|(?<!\\p{Alnum})([12]\\d{9})(?:\\.\\d++|(?:\\d{3}){0,3})(?!\\p{Alnum})");
 
   /**
    * Time zones, and lifetimes such as "two weeks from now", differ by whole quarters of an hour.
@@ -43,6 +45,10 @@ final class Stamps {
       }
     }
     return false;
+  }
+
+  static List<String> in(String text) {
+    return TIME.matcher(text).results().map(MatchResult::group).toList();
   }
 
   static String masked(String text) {

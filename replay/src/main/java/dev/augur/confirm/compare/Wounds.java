@@ -37,14 +37,19 @@ public final class Wounds {
 
   /**
    * @param serial each order's aftermath, by its name
+   * @param likely the names of those that it is held against, since they were answered as it was
    */
-  public Wounds(Comparison comparison, Aftermath raced, Map<String, Aftermath> serial) {
+  public Wounds(
+      Comparison comparison, Aftermath raced, Map<String, Aftermath> serial, Set<String> likely) {
     this.comparison = comparison;
     this.raced = raced;
     this.serial = serial;
     this.nearest =
         Collections.min(
-            serial.entrySet(), Comparator.comparingInt(order -> distance(order.getValue())));
+            serial.entrySet(),
+            Comparator.comparing(
+                    (Map.Entry<String, Aftermath> order) -> !likely.contains(order.getKey()))
+                .thenComparingInt(order -> distance(order.getValue())));
   }
 
   /** Rows count most, and then the cells of those that both runs changed. */

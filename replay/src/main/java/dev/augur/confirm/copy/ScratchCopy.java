@@ -145,10 +145,36 @@ public final class ScratchCopy implements AutoCloseable {
         link.execute("ALTER TABLE " + copy.qualified() + " AUTO_INCREMENT = " + next.group(1));
       }
     }
+    track(copy, table);
+  }
+
+  private void track(CopiedTable copy, Database.Table table) {
     // Like a counter, a sequence only ever runs on.
     if (!table.definition().contains(" SEQUENCE=1")) {
       tables.add(copy);
     }
+  }
+
+  /** Reads the copy's own definitions anew, after clients have changed them. */
+  public void followSchema(Connection reader, Consumer<String> notices) throws SQLException {
+    tables.clear();
+    List<Database> databases = new ArrayList<>();
+    for (int at = 0; at < names.databases().size(); at++) {
+      String name = names.at(at);
+      Database database =
+          LiveDatabases.current(reader, new Database(name, "", List.of(), List.of()), notices);
+      databases.add(database);
+      for (Database.Table table : database.tables()) {
+        track(describe(name, table.name()), table);
+      }
+      link.execute("USE " + name);
+      StoredPrograms.quieten(link, database.objects(), detour);
+    }
+    links = new TableLinks(tables, databases);
+    known = Contents.EMPTY;
+    stale.clear();
+    stale.addAll(tables);
+    markCounters();
   }
 
   private CopiedTable describe(String database, String name) throws SQLException {

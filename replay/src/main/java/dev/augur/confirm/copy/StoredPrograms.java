@@ -5,6 +5,7 @@ import dev.augur.replay.ServerLink;
 import dev.augur.trace.Database;
 import dev.augur.trace.InputException;
 import dev.augur.trace.text.Lexer;
+import dev.augur.trace.text.Quoting;
 import dev.augur.trace.text.Token;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -52,6 +53,21 @@ final class StoredPrograms {
           }
           notices.accept("The scratch database lacks " + reason + ".");
         });
+  }
+
+  /** Creates the triggers again, if a client has made one that restoring would fire. */
+  static void quieten(ServerLink link, List<Database.StoredObject> objects, Detour detour)
+      throws SQLException {
+    List<Database.StoredObject> triggers =
+        objects.stream()
+            .filter(object -> object.kind() == Database.StoredObject.Kind.TRIGGER)
+            .toList();
+    if (triggers.stream().anyMatch(trigger -> !trigger.definition().contains(QUIET))) {
+      for (Database.StoredObject trigger : triggers) {
+        link.execute("DROP TRIGGER " + Quoting.name(trigger.name()));
+      }
+      create(link, triggers, detour, unused -> {});
+    }
   }
 
   /** Without the definer, whose rights Augur's login may not hand out. */

@@ -121,6 +121,19 @@ public final class Arena implements AutoCloseable {
     return started.address();
   }
 
+  /** Takes in the tables and programs that clients have created, altered or dropped in the copy. */
+  void followSchema() {
+    if (board.takeDefinitions()) {
+      onServer(
+          () -> {
+            try (Connection reader = upstream.connector().apply(new Properties())) {
+              copy.followSchema(reader, notes::add);
+              return copy;
+            }
+          });
+    }
+  }
+
   /** What the copy holds now. */
   public Contents contents() {
     catchUp();

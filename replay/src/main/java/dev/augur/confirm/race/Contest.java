@@ -1,6 +1,7 @@
 package dev.augur.confirm.race;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.augur.confirm.compare.Aftermath;
 import dev.augur.confirm.compare.Comparison;
@@ -38,7 +39,9 @@ public final class Contest {
   private final Map<List<Action>, Ending> serial = new LinkedHashMap<>();
 
   private final Map<List<Turn>, Bout> bouts = new LinkedHashMap<>();
-  private boolean repeated;
+
+  /** When the serial orders last began to run again, in seconds. */
+  private long repeated;
 
   /**
    * Runs the serial orders.
@@ -58,9 +61,11 @@ public final class Contest {
    * Tries every split of the actions on what the arena holds now, and puts that back afterwards.
    */
   public static Confirmation settle(Arena arena, List<Action> actions) {
+    arena.followSchema();
     Contents start = arena.contents();
     try {
       Contest contest = new Contest(arena, start, actions);
+      actions.forEach(contest::requireWork);
       for (List<Turn> turns : contest.splits()) {
         Bout bout = contest.force(turns, harm -> false);
         if (bout.harm() != null) {
@@ -72,6 +77,18 @@ public final class Contest {
       return Confirmation.of(Judgement.NOT_REPEATABLE, String.valueOf(failure.getMessage()));
     } finally {
       arena.restore(start);
+    }
+  }
+
+  private void requireWork(Action action) {
+    List<Performance> performances = serially(action);
+    if (performances.stream().allMatch(performance -> performance.sent().isEmpty())) {
+      throw new Unrepeatable(action.name() + " sent no SQL through the proxy.");
+    }
+    if (performances.stream().noneMatch(performance -> performance.status().succeeded())) {
+      throw new Unrepeatable(
+          "%s does not succeed in any serial order: it ends in %s."
+              .formatted(action.name(), performances.get(0).status().text()));
     }
   }
 
@@ -87,17 +104,26 @@ public final class Contest {
     return List.copyOf(bouts.values());
   }
 
-  Set<CopiedTable> erraticTables() {
-    return comparison.erraticTables();
+  /** See {@link Comparison#blindSpots}. */
+  public Set<String> blindSpots() {
+    return comparison.blindSpots();
   }
 
   /** The orders in which one action is held at some statement while the others run whole. */
   public List<List<Turn>> splits() {
+    Set<List<Object>> rows = new HashSet<>();
+    Set<CopiedTable> sharedRows =
+        actions.stream()
+            .flatMap(action -> ending(List.of(action)).aftermath().changes().stream())
+            .filter(change -> !rows.add(List.of(change.table(), change.key())))
+            .map(RowChange::table)
+            .collect(toSet());
     List<List<Turn>> splits = new ArrayList<>();
     for (List<Action> order : orders()) {
       List<Integer> lanes = lanes(order);
       for (Turn.Point point :
-          new SplitPoints(arena.links(), ending(order), ending(reversed(order))).all()) {
+          new SplitPoints(arena.links(), ending(order), ending(reversed(order)), sharedRows)
+              .all()) {
         List<Turn> turns = new ArrayList<>();
         lanes.forEach(lane -> turns.add(new Turn(lane, turns.isEmpty() ? point : null)));
         splits.add(turns);
@@ -122,7 +148,6 @@ public final class Contest {
     return SplitPoints.affected(
             first.performances().get(0), first, last.performances().get(order.size() - 1), last)
         .stream()
-        .sorted(Comparator.comparingLong(Sent::order))
         .map(Sent::gist)
         .filter(gist -> !gist.writes())
         .toList();
@@ -147,7 +172,11 @@ public final class Contest {
   }
 
   private Bout verified(Bout suspect) {
-    repeatSerialOrders();
+    Aftermath raced = suspect.ending().aftermath();
+    // A clock shows as noise once serial orders have run both before the race and after it.
+    if (repeated == 0 || (raced.ended() > repeated && comparison.holdsPlainTime(raced))) {
+      repeatSerialOrders();
+    }
     List<Turn> turns = suspect.turns();
     Bout bout = judge(turns, suspect.ending());
     if (bout.harm() == null) {
@@ -158,10 +187,7 @@ public final class Contest {
   }
 
   private void repeatSerialOrders() {
-    if (repeated) {
-      return;
-    }
-    repeated = true;
+    repeated = Instant.now().getEpochSecond();
     for (List<Action> order : orders()) {
       Map<List<Action>, Ending> second = runInOrder(order);
       if (!requireNonNull(second.get(order)).kinds().equals(ending(order).kinds())) {
@@ -255,13 +281,21 @@ public final class Contest {
                         .noneMatch(other -> other.status().kind() == Status.Kind.CRASHED))
             .findFirst();
     Map<String, Aftermath> orders = new LinkedHashMap<>();
+    Set<String> likely = new HashSet<>();
     serial.forEach(
         (order, ending) -> {
           if (order.size() == actions.size() || (crashed.isPresent() && !order.isEmpty())) {
-            orders.put(Verdicts.nameOfOrder(lanes(order)), ending.aftermath());
+            String name = Verdicts.nameOfOrder(lanes(order));
+            orders.put(name, ending.aftermath());
+            // If the rows are some order's, only the statuses are wrong.
+            if (comparison.same(raced.aftermath(), ending.aftermath())
+                || answersAlike(raced.performances(), ending.performances())) {
+              likely.add(name);
+            }
           }
         });
-    List<Wound> wounds = new ArrayList<>(new Wounds(comparison, raced.aftermath(), orders).all());
+    List<Wound> wounds =
+        new ArrayList<>(new Wounds(comparison, raced.aftermath(), orders, likely).all());
     if (crashed.isPresent()) {
       Sent failed =
           crashed.get().sent().stream()

@@ -9,8 +9,10 @@ import dev.augur.confirm.copy.Gist;
 import dev.augur.confirm.copy.TableLinks;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -23,7 +25,10 @@ final class SplitPoints {
   /** Up to so many holds are all tried. More are thinned out by what the serial runs showed. */
   private static final int FEW = 10;
 
+  private static final int ROUNDS = 2;
+
   private final TableLinks links;
+  private final Set<CopiedTable> sharedRows;
   private final Ending first;
   private final Ending last;
   private final Performance early;
@@ -34,9 +39,11 @@ final class SplitPoints {
   /**
    * @param first a serial order that begins with the action
    * @param last the opposite order
+   * @param sharedRows the tables in which two of the actions, each alone, change the same row
    */
-  SplitPoints(TableLinks links, Ending first, Ending last) {
+  SplitPoints(TableLinks links, Ending first, Ending last, Set<CopiedTable> sharedRows) {
     this.links = links;
+    this.sharedRows = sharedRows;
     this.first = first;
     this.last = last;
     int others = first.performances().size() - 1;
@@ -95,45 +102,53 @@ final class SplitPoints {
   }
 
   /**
-   * Keeps the reads whose response depends on the order, and the writes to tables in which the
-   * others write, or read something that does. It does not hold between two reads.
+   * Holds only before writes: those that depend on the order, and those to tables in which the
+   * others change the same row or read something that depends on it. Of a loop, it takes the first
+   * rounds.
    */
   private List<Turn.Point> thinned(Predicate<Sent> sharesTable) {
-    Set<Sent> affected = affected(early, first, late, last);
-    Set<CopiedTable> contested = new HashSet<>();
+    Set<Turn.Point> affected =
+        affected(early, first, late, last).stream().map(Sent::point).collect(toSet());
+    Set<CopiedTable> contested = new HashSet<>(sharedRows);
     for (int at = 0; at < othersEarly.size(); at++) {
-      Performance one = othersEarly.get(at);
-      Performance other = othersLate.get(at);
-      Stream.concat(
-              affected(one, last, other, first).stream(),
-              affected(other, first, one, last).stream())
+      affected(othersEarly.get(at), last, othersLate.get(at), first)
           .forEach(sent -> contested.addAll(links.named(sent.gist().names())));
-      one.sent().forEach(sent -> contested.addAll(claimed(sent.gist())));
     }
     List<Turn.Point> points = new ArrayList<>();
+    Map<List<Object>, Integer> rounds = new HashMap<>();
     boolean begun = false;
-    boolean afterClaim = false;
     for (Sent sent : early.sent()) {
-      boolean claims = !Collections.disjoint(claimed(sent.gist()), contested);
-      if (claims || (affected.contains(sent) && sharesTable.test(sent))) {
-        if (begun && (claims || afterClaim)) {
-          points.add(sent.point());
-        }
-        begun = true;
-        afterClaim = claims;
+      Set<CopiedTable> claimed = claimed(sent.gist());
+      boolean depends = affected.contains(sent.point()) && sharesTable.test(sent);
+      boolean counts = depends || !Collections.disjoint(claimed, contested);
+      if (begun
+          && counts
+          && !claimed.isEmpty()
+          && rounds.merge(List.of(sent.gist().shape(), depends), 1, Integer::sum) <= ROUNDS) {
+        points.add(sent.point());
       }
-      begun |= takesSnapshot(sent);
+      begun |= counts || takesSnapshot(sent);
     }
     return points;
   }
 
   /** The statements that do something else in the other run, or are not sent there. */
-  static Set<Sent> affected(Performance one, Ending ofOne, Performance other, Ending ofOther) {
+  static List<Sent> affected(Performance one, Ending ofOne, Performance other, Ending ofOther) {
+    // Masking is costly, and most statements are the same to the letter.
     Set<String> others = new HashSet<>();
-    other.sent().forEach(sent -> others.add(steady(sent, ofOther)));
-    return one.sent().stream()
-        .filter(sent -> !others.contains(steady(sent, ofOne)))
-        .collect(toSet());
+    unmatched(other, one).forEach(sent -> others.add(steady(sent, ofOther)));
+    return unmatched(one, other).filter(sent -> !others.contains(steady(sent, ofOne))).toList();
+  }
+
+  private static Stream<Sent> unmatched(Performance one, Performance other) {
+    Set<List<?>> others = other.sent().stream().map(SplitPoints::verbatim).collect(toSet());
+    return one.sent().stream().filter(sent -> !others.contains(verbatim(sent)));
+  }
+
+  private static List<?> verbatim(Sent sent) {
+    return sent.statements().stream()
+        .map(statement -> List.of(statement.sql(), statement.parameters(), statement.response()))
+        .toList();
   }
 
   private static String steady(Sent sent, Ending ending) {

@@ -7,12 +7,12 @@ import dev.augur.replay.sql.ScratchNames;
 import dev.augur.trace.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,12 +34,16 @@ final class Switchboard implements Traffic {
     boolean locks;
   }
 
+  private static final Pattern DEFINITION =
+      Pattern.compile("(?i)(^|; ?)(CREATE|ALTER|DROP|RENAME|TRUNCATE) ");
+
   private final Map<Line, Use> uses = new HashMap<>();
-  private final Set<Gist> unread = new HashSet<>();
+  private final List<Gist> unread = new ArrayList<>();
   private final Set<String> obstacles = new LinkedHashSet<>();
   private @Nullable String denial;
   private @Nullable Performer running;
   private boolean holding = true;
+  private boolean defined;
   private long count;
 
   /** Gives the turn to an action, or to nobody. */
@@ -90,6 +94,7 @@ final class Switchboard implements Traffic {
       owner.awaited.add(line);
     }
     count++;
+    defined |= DEFINITION.matcher(gist.shape()).find();
     use.uncommitted.add(gist);
     use.locks |= gist.writes() || gist.effect() == Gist.Effect.LOCK;
     return true;
@@ -121,8 +126,8 @@ final class Switchboard implements Traffic {
     Use use = uses.get(line);
     if (use != null) {
       use.current = null;
-      unread.addAll(use.uncommitted);
       if (!use.inTransaction) {
+        unread.addAll(use.uncommitted);
         use.uncommitted.clear();
         use.locks = false;
       }
@@ -137,7 +142,8 @@ final class Switchboard implements Traffic {
   @Override
   public synchronized void closed(Line line) {
     answered(line);
-    uses.remove(line);
+    Use use = uses.remove(line);
+    unread.addAll(use == null ? List.of() : use.uncommitted);
   }
 
   @Override
@@ -160,8 +166,17 @@ final class Switchboard implements Traffic {
 
   /** The statements since the last call, whoever sent them. */
   synchronized List<Gist> takeUnread() {
-    List<Gist> taken = List.copyOf(unread);
+    List<Gist> taken = new ArrayList<>(unread);
+    // A BEGIN or a COMMIT AND CHAIN commits, and leaves a transaction open.
+    uses.values().forEach(use -> taken.addAll(use.uncommitted));
     unread.clear();
+    return taken;
+  }
+
+  /** Whether any statement since the last call may have changed a table's definition or counter. */
+  synchronized boolean takeDefinitions() {
+    boolean taken = defined;
+    defined = false;
     return taken;
   }
 

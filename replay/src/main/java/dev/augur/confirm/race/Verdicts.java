@@ -3,7 +3,6 @@ package dev.augur.confirm.race;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
-import dev.augur.confirm.copy.CopiedTable;
 import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
 import dev.augur.trace.ErrorCodes;
@@ -56,11 +55,10 @@ public final class Verdicts {
     String names = names(bouts.get(0).ending().performances());
     boolean shutOut = bouts.stream().anyMatch(bout -> bout.waited(Performance.Wait.AT_THE_DOOR));
 
-    if (!contest.erraticTables().isEmpty()) {
+    if (!contest.blindSpots().isEmpty()) {
       names +=
-          " (apart from %s, which two runs of one order changed differently)"
-              .formatted(
-                  contest.erraticTables().stream().map(CopiedTable::name).collect(joining(", ")));
+          " (apart from %s, which two runs of one order leave differently)"
+              .formatted(String.join(", ", contest.blindSpots()));
     }
     if (shutOut || bouts.stream().anyMatch(bout -> bout.waited(Performance.Wait.IN_APPLICATION))) {
       return Confirmation.of(

@@ -1,0 +1,72 @@
+package dev.augur.confirm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.augur.confirm.copy.CopiedTable;
+import dev.augur.confirm.race.Sent;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Says which findings and hazards a harm belongs to. */
+record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
+  /**
+   * The races of the same code that are about the damaged data and the statement that damaged it.
+   * Failing those, the damage is in a status or in another table than the race, as when one
+   * invitation buys two seats: it belongs to the races about the statement that was held.
+   */
+  List<Suspicion> owners(Discovery harm) {
+    List<Suspicion> related =
+        suspicions.stream().filter(suspicion -> involves(suspicion, harm)).toList();
+    Sent cause = harm.harm().cause();
+    List<Suspicion> explaining =
+        related.stream()
+            .filter(
+                suspicion ->
+                    harm.wound().map(suspicion::explains).orElse(true)
+                        && isAbout(suspicion, cause, harm))
+            .toList();
+    // Holding any statement between a stale read and its write does the same harm.
+    if (!explaining.isEmpty()
+        || suspicions.stream().anyMatch(one -> harm.wound().filter(one::explains).isPresent())) {
+      return explaining;
+    }
+    Sent held = harm.bout().firstHeld().orElse(null);
+    return related.stream()
+        .filter(suspicion -> isAbout(suspicion, held, harm))
+        .filter(suspicion -> harm.wound().map(suspicion::mayLeadTo).orElse(true))
+        .toList();
+  }
+
+  /** Of a statement that has changed since the recording, only its table can tell. */
+  private boolean isAbout(Suspicion suspicion, @Nullable Sent sent, Discovery harm) {
+    if (sent == null) {
+      return false;
+    }
+    String shape = sent.gist().shape();
+    boolean recorded =
+        harm.requests().stream()
+            .flatMap(id -> requireNonNull(visits.get(id)).points().values().stream())
+            .anyMatch(point -> point.shape().equals(shape));
+    return recorded
+        ? suspicion.turnsOn(shape, visits)
+        : harm.tablesOf(sent).stream()
+            .map(CopiedTable::name)
+            .anyMatch(suspicion.site().tables()::contains);
+  }
+
+  /** A request that races itself shows the same fault as two that run the same code. */
+  private boolean involves(Suspicion suspicion, Discovery harm) {
+    List<String> code = code(harm.requests());
+    return suspicion.witnesses().stream()
+        .anyMatch(witness -> code(Suspicion.requests(witness)).equals(code));
+  }
+
+  private List<String> code(List<Integer> ids) {
+    return ids.stream()
+        .map(visits::get)
+        .map(visit -> visit == null ? "" : visit.request().route() + visit.writeShapes())
+        .sorted()
+        .toList();
+  }
+}
