@@ -71,7 +71,8 @@ public final class Scenario {
         start = Math.min(token.end(), script.length());
       }
     }
-    databases = store.committed().toDatabases((table, row) -> true);
+    State filled = store.committed();
+    databases = filled.toDatabases(table -> filled.rows(table.name()));
     store = new Store(State.of(server, databases));
     sessions.clear();
     events.clear();

@@ -7,13 +7,18 @@ import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Routine;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.View;
+import dev.augur.engine.store.rows.Cut;
+import dev.augur.engine.store.rows.KeyOrder;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.Value;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Database;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.BiPredicate;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Converts between a trace's snapshot and a state. */
 final class InitialRows {
@@ -77,7 +82,7 @@ final class InitialRows {
     return rows;
   }
 
-  static List<Database> save(State state, BiPredicate<Table, Row> keep) {
+  static List<Database> save(State state, Function<Table, Iterable<Row>> keep) {
     Catalog catalog = state.catalog();
     List<Database> databases = new ArrayList<>();
     catalog
@@ -94,25 +99,43 @@ final class InitialRows {
     return databases;
   }
 
-  private static Database.Table save(StoredTable stored, BiPredicate<Table, Row> keep) {
+  private static Database.Table save(StoredTable stored, Function<Table, Iterable<Row>> keep) {
     Table table = stored.table();
-    Column counted = table.autoIncrementColumn();
-    long nextKey = table.options().autoIncrement();
+    List<Row> kept = new ArrayList<>();
+    keep.apply(table).forEach(kept::add);
+    kept.sort(Comparator.comparing(Row::key, stored.layout().clustered()));
     List<List<Cell>> rows = new ArrayList<>();
-    for (Row row : stored.rows()) {
-      if (counted != null) {
-        nextKey = Math.max(nextKey, row.values()[counted.position()].toLong() + 1);
-      }
-      if (keep.test(table, row)) {
-        rows.add(
-            table.columns().stream()
-                .map(column -> column.type().toCell(row.values()[column.position()]))
-                .toList());
-      }
+    for (Row row : kept) {
+      rows.add(
+          table.columns().stream()
+              .map(column -> column.type().toCell(row.values()[column.position()]))
+              .toList());
     }
     List<String> names = table.columns().stream().map(Column::name).toList();
     return new Database.Table(
-        table.name().name(), table.createSql(nextKey), names, rows, stored.rowsOmitted());
+        table.name().name(), table.createSql(nextKey(stored)), names, rows, stored.rowsOmitted());
+  }
+
+  private static long nextKey(StoredTable stored) {
+    Column counted = stored.table().autoIncrementColumn();
+    long next = stored.table().options().autoIncrement();
+    if (counted == null) {
+      return next;
+    }
+    KeyOrder order = stored.layout().startingWith(List.of(counted.position()));
+    // The largest is at one end of its index. Only MyISAM allows a counter that begins none.
+    Iterable<Row> candidates =
+        order == null
+            ? stored.rows()
+            : Stream.of(
+                    stored.rows().rowBeside(order, Cut.START, false),
+                    stored.rows().rowBeside(order, Cut.END, true))
+                .filter(Objects::nonNull)
+                .toList();
+    for (Row row : candidates) {
+      next = Math.max(next, row.values()[counted.position()].toLong() + 1);
+    }
+    return next;
   }
 
   private static List<Database.StoredObject> objects(Catalog catalog, String database) {

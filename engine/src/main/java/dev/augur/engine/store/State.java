@@ -5,9 +5,12 @@ import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.evaluate.RowVisitor;
 import dev.augur.engine.evaluate.Scan;
 import dev.augur.engine.schema.Catalog;
+import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Routine;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
+import dev.augur.engine.store.rows.Cut;
+import dev.augur.engine.store.rows.KeyOrder;
 import dev.augur.engine.store.rows.TableRows;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.Value;
@@ -19,9 +22,11 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.pcollections.HashTreePMap;
 import org.pcollections.PMap;
@@ -89,6 +94,28 @@ public final class State {
     return stored(table).rows().get(key);
   }
 
+  /** The rows just before and after the place that a row has, or would have, in an index. */
+  public List<Row> neighbours(TableName table, Index index, Row row) {
+    TableRows rows = stored(table).rows();
+    KeyOrder order = rows.layout().order(index);
+    Value[] entry = order.entry(row);
+    return Stream.of(
+            rows.rowBeside(order, Cut.before(entry), true),
+            rows.rowBeside(order, Cut.after(entry), false))
+        .filter(Objects::nonNull)
+        .toList();
+  }
+
+  /** The first row with these values in columns that begin an index, as a foreign key's do. */
+  public @Nullable Row firstWith(TableName table, List<Integer> columns, Value[] values) {
+    TableRows rows = stored(table).rows();
+    KeyOrder order = rows.layout().startingWith(columns);
+    Row row = order == null ? null : rows.rowBeside(order, Cut.before(values), false);
+    return order != null && row != null && order.compare(Cut.after(values), order.entry(row)) > 0
+        ? row
+        : null;
+  }
+
   /** Visits the matching rows of a scan as a plain read of this state would. */
   public void scan(Scan scan, RowVisitor visitor) {
     PlainScan.run(stored(scan.access().table().name()).rows(), scan, visitor);
@@ -138,8 +165,8 @@ public final class State {
     return hash;
   }
 
-  /** The state as a trace holds it, with only the rows that pass the test. */
-  public List<Database> toDatabases(BiPredicate<Table, Row> keep) {
+  /** The state as a trace holds it, with only the rows that the function picks. */
+  public List<Database> toDatabases(Function<Table, Iterable<Row>> keep) {
     return InitialRows.save(this, keep);
   }
 

@@ -14,6 +14,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -181,7 +182,13 @@ class StoreTest {
   @Test
   void aStateSurvivesBeingWrittenOut() {
     List<Database> saved =
-        store.committed().toDatabases((table, row) -> row.key()[0].toLong() == 2);
+        store
+            .committed()
+            .toDatabases(
+                table ->
+                    StreamSupport.stream(store.committed().rows(table.name()).spliterator(), false)
+                        .filter(row -> row.key()[0].toLong() == 2)
+                        .toList());
     State loaded = State.of(Dialect.MARIADB.server(), saved);
 
     assertThat(loaded.rows(new TableName("shop", "seat")))

@@ -9,6 +9,7 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
+import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
 import dev.augur.engine.store.Store;
@@ -21,13 +22,12 @@ import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -43,9 +43,16 @@ final class StartingRows {
   private final Execution execution;
   private final State start;
   private final Set<TableName> locked = new HashSet<>();
-  private final Map<TableName, List<Row>> touched = new HashMap<>();
+  private final Map<TableName, Set<Row>> touched = new HashMap<>();
   private final Map<TableName, Set<Row>> kept = new HashMap<>();
-  private final Map<TableName, List<Row>> written = new HashMap<>();
+  private final Map<TableName, Set<Row>> written = new HashMap<>();
+
+  /** The rows beside which a gap may be locked or wanted. */
+  private final Map<TableName, Set<Row>> atGaps = new HashMap<>();
+
+  /** The store gives the same list for a query that is answered again from the same rows. */
+  private final Set<List<Read>> noted = Collections.newSetFromMap(new IdentityHashMap<>());
+
   private boolean hasFailure;
   private boolean keepsNeighbours;
 
@@ -53,13 +60,20 @@ final class StartingRows {
     this.execution = execution;
     start = execution.window().start();
     for (Move move : execution.moves()) {
-      note(move.outcome());
-      if (move.step().footprint().locks() || move.call().level() == IsolationLevel.SERIALIZABLE) {
+      note(move, move.outcome());
+      if (locks(move)) {
         locked.addAll(move.step().footprint().reads());
       }
     }
-    SerialReads.of(execution, new SerialRuns())
-        .forEach(run -> Arrays.stream(run).forEach(this::note));
+    for (Outcome[] run : SerialReads.of(execution, new SerialRuns())) {
+      for (int at = 0; at < run.length; at++) {
+        note(execution.moves().get(at), run[at]);
+      }
+    }
+  }
+
+  private static boolean locks(Move move) {
+    return move.step().footprint().locks() || move.call().level() == IsolationLevel.SERIALIZABLE;
   }
 
   static List<Database> of(Execution execution) {
@@ -68,7 +82,7 @@ final class StartingRows {
       rows.keepsNeighbours = true;
       rows.kept.clear();
     }
-    return rows.start.toDatabases(rows::keeps);
+    return rows.start.toDatabases(rows::keptOf);
   }
 
   private boolean runsWithoutTheRest() {
@@ -77,7 +91,7 @@ final class StartingRows {
       Table table = start.catalog().table(name);
       if (table != null && !isLarge(table)) {
         for (Row row : start.rows(name)) {
-          if (!keeps(table, row)) {
+          if (!keptOf(table).contains(row)) {
             rest.add(new Change(table, row, null));
           }
         }
@@ -100,44 +114,54 @@ final class StartingRows {
     return start.rowCount(table.name()) > LARGEST_TRIED;
   }
 
-  private void note(Outcome outcome) {
+  private void note(Move move, Outcome outcome) {
     hasFailure |= outcome.result() instanceof Result.Failed;
-    outcome.reads().forEach(read -> note(read.access().table(), read.row()));
+    for (Read read : noted.add(outcome.reads()) ? outcome.reads() : List.<Read>of()) {
+      note(read.access().table(), read.row(), locks(move));
+    }
     for (Change change : outcome.writes()) {
       Stream.of(change.before(), change.after())
           .filter(Objects::nonNull)
-          .forEach(row -> note(change.table(), row));
-      written.computeIfAbsent(change.table().name(), unused -> new ArrayList<>()).add(change.row());
+          .forEach(row -> note(change.table(), row, true));
+      add(written, change.table(), change.row());
     }
   }
 
-  private void note(Table table, Row row) {
-    touched.computeIfAbsent(table.name(), unused -> new ArrayList<>()).add(row);
+  private void note(Table table, Row row, boolean isLocked) {
+    add(touched, table, row);
+    if (isLocked) {
+      add(atGaps, table, row);
+    }
   }
 
-  private boolean keeps(Table table, Row row) {
-    return kept.computeIfAbsent(table.name(), unused -> choose(table)).contains(row);
+  private static void add(Map<TableName, Set<Row>> rows, Table table, Row row) {
+    rows.computeIfAbsent(table.name(), unused -> new HashSet<>()).add(row);
+  }
+
+  private Set<Row> keptOf(Table table) {
+    return kept.computeIfAbsent(table.name(), unused -> choose(table));
   }
 
   private Set<Row> choose(Table table) {
-    List<Row> anchors = new ArrayList<>(touched.getOrDefault(table.name(), List.of()));
+    TableName name = table.name();
     Set<Row> chosen = new HashSet<>();
-    anchors.forEach(anchor -> chosen.add(start.row(table.name(), anchor.key())));
-    boolean withNeighbours = locked.contains(table.name()) && (keepsNeighbours || isLarge(table));
+    touched.getOrDefault(name, Set.of()).forEach(row -> chosen.add(start.row(name, row.key())));
+    boolean withNeighbours = locked.contains(name) && (keepsNeighbours || isLarge(table));
     for (Index index : withNeighbours ? table.indexes() : List.<Index>of()) {
-      List<Integer> columns = new ArrayList<>(index.columns());
-      Optional.ofNullable(table.clusteredIndex()).ifPresent(key -> columns.addAll(key.columns()));
-      addAround(table, anchors, columns, true, chosen);
+      atGaps
+          .getOrDefault(name, Set.of())
+          .forEach(row -> chosen.addAll(start.neighbours(name, index, row)));
     }
     for (ForeignKey key : start.catalog().referencing(table.name())) {
       addRelated(table, parentColumns(key), referring(key), key.columns(), chosen);
     }
     for (ForeignKey key : hasFailure ? table.foreignKeys() : List.<ForeignKey>of()) {
-      List<Row> parents = touched.getOrDefault(key.parent(), List.of());
+      Set<Row> parents = touched.getOrDefault(key.parent(), Set.of());
       if (!parents.isEmpty()) {
         addRelated(table, key.columns(), parents, parentColumns(key), chosen);
       }
     }
+    chosen.remove(null);
     return chosen;
   }
 
@@ -149,69 +173,22 @@ final class StartingRows {
   }
 
   /** The rows whose parent the server looks for. A write that fails does not show which. */
-  private List<Row> referring(ForeignKey key) {
-    return (hasFailure ? touched : written).getOrDefault(key.child(), List.of());
+  private Set<Row> referring(ForeignKey key) {
+    return (hasFailure ? touched : written).getOrDefault(key.child(), Set.of());
   }
 
-  /** Adds the rows that hold in some columns what the relatives hold in theirs. */
+  /** Adds, for each relative, a row that holds in some columns what it holds in its own. */
   private void addRelated(
       Table table,
       List<Integer> columns,
-      List<Row> relatives,
+      Set<Row> relatives,
       List<Integer> theirs,
       Set<Row> chosen) {
-    Index clustered = table.clusteredIndex();
-    List<Row> wanted = new ArrayList<>();
     for (Row relative : relatives) {
       Value[] shared = theirs.stream().map(at -> relative.values()[at]).toArray(Value[]::new);
-      if (clustered != null && clustered.columns().equals(columns)) {
-        chosen.add(start.row(table.name(), shared));
-      } else {
-        Value[] values = new Value[table.columns().size()];
-        for (int at = 0; at < shared.length; at++) {
-          values[columns.get(at)] = shared[at];
-        }
-        wanted.add(Row.of(values));
+      if (Arrays.stream(shared).noneMatch(Value::isNull)) {
+        chosen.add(start.firstWith(table.name(), columns, shared));
       }
     }
-    addAround(table, wanted, columns, false, chosen);
-  }
-
-  /**
-   * Adds, in the order of some columns, the rows that equal an anchor and, as neighbours, the first
-   * and last row between each two.
-   */
-  private void addAround(
-      Table table,
-      List<Row> anchors,
-      List<Integer> columns,
-      boolean withNeighbours,
-      Set<Row> chosen) {
-    Comparator<Row> order =
-        (one, other) -> {
-          int sign = 0;
-          for (int at = 0; sign == 0 && at < columns.size(); at++) {
-            int position = columns.get(at);
-            sign =
-                table
-                    .columns()
-                    .get(position)
-                    .type()
-                    .compare(one.values()[position], other.values()[position]);
-          }
-          return sign;
-        };
-    anchors.sort(order);
-    Map<Integer, Row> firsts = new HashMap<>();
-    Map<Integer, Row> lasts = new HashMap<>();
-    for (Row row : anchors.isEmpty() ? List.<Row>of() : start.rows(table.name())) {
-      int place = Collections.binarySearch(anchors, row, order);
-      if (place >= 0 || withNeighbours) {
-        firsts.merge(place, row, (best, next) -> order.compare(next, best) < 0 ? next : best);
-        lasts.merge(place, row, (best, next) -> order.compare(next, best) > 0 ? next : best);
-      }
-    }
-    chosen.addAll(firsts.values());
-    chosen.addAll(lasts.values());
   }
 }

@@ -83,6 +83,12 @@ public final class TableRows implements Iterable<Row> {
     return row == null ? null : row.key();
   }
 
+  /** The row of {@link #neighbour}. */
+  public @Nullable Row rowBeside(KeyOrder index, Cut cut, boolean below) {
+    Value[] entry = neighbour(index, cut, below);
+    return entry == null ? null : get(index.clusteredKey(entry));
+  }
+
   /** Sets what is at the key: a row, or none. */
   public TableRows with(Value[] key, @Nullable Row row) {
     Probe<Row> place = at(key);
