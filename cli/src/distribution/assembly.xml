@@ -35,6 +35,10 @@
         <include>LICENSE</include>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>agents/node/*.cjs</include>
+        <include>agents/php/*</include>
+        <include>agents/python/**/*.py</include>
+        <include>agents/ruby/**</include>
         <include>docs/**</include>
         <include>examples/src/**</include>
       </includes>

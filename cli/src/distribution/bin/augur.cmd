@@ -12,5 +12,5 @@ if errorlevel 1 (
 )
 set "AUGUR_TUNING="
 if "%~1"=="record" set AUGUR_TUNING="@%~dp0..\lib\record.options"
-"%AUGUR_JAVA%" "@%~dp0..\lib\jvm.options" %AUGUR_TUNING% %AUGUR_JAVA_OPTIONS% -jar "%~dp0..\lib\augur.jar" %*
+"%AUGUR_JAVA%" "@%~dp0..\lib\jvm.options" "-Daugur.home=%~dp0.." %AUGUR_TUNING% %AUGUR_JAVA_OPTIONS% -jar "%~dp0..\lib\augur.jar" %*
 exit /b %errorlevel%

@@ -14,7 +14,6 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "project.augur.tag_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
 ]

@@ -9,9 +9,9 @@ import java.util.List;
 final class EarlierTransactions {
   private EarlierTransactions() {}
 
-  static void apply(List<Sighting> sightings) {
-    for (Sighting last : sightings) {
-      Sighting first = last.transaction.get(0);
+  static void apply(List<SeenStatement> statements) {
+    for (SeenStatement last : statements) {
+      SeenStatement first = last.transaction.get(0);
       boolean straddles =
           !last.leavesTransactionOpen
               && first.autocommit

@@ -20,14 +20,14 @@ final class Heartbeats {
 
   private Heartbeats() {}
 
-  static void apply(List<Sighting> sightings) {
-    Map<Long, List<Sighting>> byShape = new LinkedHashMap<>();
-    for (Sighting sighting : sightings) {
-      if (sighting.touchesTables()) {
-        byShape.computeIfAbsent(sighting.shape, shape -> new ArrayList<>()).add(sighting);
+  static void apply(List<SeenStatement> statements) {
+    Map<Long, List<SeenStatement>> byShape = new LinkedHashMap<>();
+    for (SeenStatement seen : statements) {
+      if (seen.touchesTables()) {
+        byShape.computeIfAbsent(seen.shape, shape -> new ArrayList<>()).add(seen);
       }
     }
-    for (List<Sighting> repeats : byShape.values()) {
+    for (List<SeenStatement> repeats : byShape.values()) {
       long period = idlePeriod(repeats);
       if (period >= SHORTEST_PERIOD_MICROS && isSteady(repeats, period)) {
         follow(repeats, period);
@@ -36,13 +36,13 @@ final class Heartbeats {
   }
 
   /** The median pause between repeats while no ordinary request ran, or 0 if there are too few. */
-  private static long idlePeriod(List<Sighting> repeats) {
+  private static long idlePeriod(List<SeenStatement> repeats) {
     List<Long> gaps = new ArrayList<>();
     int run = 0;
     int longestRun = 0;
     for (int index = 1; index < repeats.size(); index++) {
-      Sighting before = repeats.get(index - 1);
-      Sighting after = repeats.get(index);
+      SeenStatement before = repeats.get(index - 1);
+      SeenStatement after = repeats.get(index);
       run = isIdle(after) && before.owner == after.owner ? run + 1 : 0;
       longestRun = Math.max(longestRun, run);
       if (run > 0) {
@@ -53,7 +53,7 @@ final class Heartbeats {
     return longestRun < FEWEST_IDLE_GAPS ? 0 : gaps.get(gaps.size() / 2);
   }
 
-  private static boolean isSteady(List<Sighting> repeats, long period) {
+  private static boolean isSteady(List<SeenStatement> repeats, long period) {
     int steady = 0;
     for (int index = 1; index < repeats.size(); index++) {
       long gap = repeats.get(index).sent - repeats.get(index - 1).sent;
@@ -62,9 +62,9 @@ final class Heartbeats {
     return steady >= STEADY_SHARE * (repeats.size() - 1);
   }
 
-  private static void follow(List<Sighting> repeats, long period) {
-    Sighting beat = null;
-    for (Sighting repeat : repeats) {
+  private static void follow(List<SeenStatement> repeats, long period) {
+    SeenStatement beat = null;
+    for (SeenStatement repeat : repeats) {
       if (isIdle(repeat)) {
         beat = repeat;
       } else if (beat != null && isOnBeat(repeat, beat, period)) {
@@ -75,21 +75,21 @@ final class Heartbeats {
     }
   }
 
-  private static boolean isOnBeat(Sighting repeat, Sighting beat, long period) {
+  private static boolean isOnBeat(SeenStatement repeat, SeenStatement beat, long period) {
     long gap = repeat.sent - beat.sent;
     return gap >= period * 9 / 10
         && (beat.owner == null || (beat.owner.isOpenAt(repeat.sent) && gap < period * 3))
-        && repeat.transaction.stream().filter(Sighting::touchesTables).findFirst().orElse(null)
+        && repeat.transaction.stream().filter(SeenStatement::touchesTables).findFirst().orElse(null)
             == repeat
         // Without autocommit, the next borrower of the connection carries on in the same
         // transaction.
         && (repeat.autocommit
             || repeat.transaction.stream()
-                .filter(Sighting::touchesTables)
+                .filter(SeenStatement::touchesTables)
                 .allMatch(other -> other.shape == repeat.shape));
   }
 
-  private static boolean isIdle(Sighting sighting) {
-    return sighting.owner == null || sighting.owner.wasOvertaken();
+  private static boolean isIdle(SeenStatement seen) {
+    return seen.owner == null || seen.owner.wasOvertaken();
   }
 }

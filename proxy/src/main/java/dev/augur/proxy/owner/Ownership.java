@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** Gives each statement its request as it is recorded, and reviews them all at the end. */
 public final class Ownership {
   private final Turns turns;
-  private final List<Sighting> sightings = new ArrayList<>();
-  private final Map<Integer, Sighting> lastBySession = new HashMap<>();
+  private final List<SeenStatement> statements = new ArrayList<>();
+  private final Map<Integer, SeenStatement> lastBySession = new HashMap<>();
 
   public Ownership(Turns turns) {
     this.turns = turns;
@@ -24,13 +24,13 @@ public final class Ownership {
 
   /** Returns the statement with its request. {@code position} is its place among the events. */
   public Event.Statement assign(int position, Event.Statement statement) {
-    Sighting previous = lastBySession.get(statement.session());
-    Sighting sighting =
-        new Sighting(position, statement, previous, owner(statement.sent(), previous));
-    sighting.transaction.add(sighting);
-    sightings.add(sighting);
-    lastBySession.put(statement.session(), sighting);
-    return statement.withRequest(id(sighting.owner));
+    SeenStatement previous = lastBySession.get(statement.session());
+    SeenStatement seen =
+        new SeenStatement(position, statement, previous, owner(statement.sent(), previous));
+    seen.transaction.add(seen);
+    statements.add(seen);
+    lastBySession.put(statement.session(), seen);
+    return statement.withRequest(id(seen.owner));
   }
 
   /** The connection was reset or closed, which ends its transaction. */
@@ -40,14 +40,14 @@ public final class Ownership {
 
   /** For each request's id, the positions of the statements that it gains after all. */
   public SortedMap<Integer, List<Integer>> review() {
-    EarlierTransactions.apply(sightings);
-    Heartbeats.apply(sightings);
-    WorkerConnections.apply(sightings);
-    WokenRequests.apply(sightings);
+    EarlierTransactions.apply(statements);
+    Heartbeats.apply(statements);
+    WorkerConnections.apply(statements);
+    WokenRequests.apply(statements);
     SortedMap<Integer, List<Integer>> moved = new TreeMap<>();
-    for (Sighting sighting : sightings) {
-      if (sighting.owner != sighting.recorded) {
-        moved.computeIfAbsent(id(sighting.owner), id -> new ArrayList<>()).add(sighting.position);
+    for (SeenStatement seen : statements) {
+      if (seen.owner != seen.recorded) {
+        moved.computeIfAbsent(id(seen.owner), id -> new ArrayList<>()).add(seen.position);
       }
     }
     return moved;
@@ -57,7 +57,7 @@ public final class Ownership {
    * The request that was let in last, unless the connection is still at work for an earlier one.
    * Without autocommit an idle connection is in a transaction too, so there that proves nothing.
    */
-  private @Nullable Turn owner(long sent, @Nullable Sighting previous) {
+  private @Nullable Turn owner(long sent, @Nullable SeenStatement previous) {
     Turn open = turns.openAt(sent);
     if (previous == null || previous.owner == null) {
       return open;
@@ -72,7 +72,7 @@ public final class Ownership {
     }
     return inItsTransaction
             && earlier.isOpenAt(sent)
-            && (previous.autocommit || previous.access == Sighting.Access.WRITES)
+            && (previous.autocommit || previous.access == SeenStatement.Access.WRITES)
         ? earlier
         : open;
   }

@@ -14,23 +14,23 @@ import java.util.Set;
 final class WokenRequests {
   private WokenRequests() {}
 
-  static void apply(List<Sighting> sightings) {
+  static void apply(List<SeenStatement> statements) {
     Map<Turn, Set<Integer>> sessions = new HashMap<>();
-    for (Sighting sighting : sightings) {
-      if (sighting.owner != null) {
-        sessions.computeIfAbsent(sighting.owner, turn -> new HashSet<>()).add(sighting.session);
+    for (SeenStatement seen : statements) {
+      if (seen.owner != null) {
+        sessions.computeIfAbsent(seen.owner, turn -> new HashSet<>()).add(seen.session);
       }
     }
-    for (Sighting sighting : sightings) {
-      Turn later = sighting.owner;
-      Turn earlier = sighting.previous == null ? null : sighting.previous.owner;
+    for (SeenStatement seen : statements) {
+      Turn later = seen.owner;
+      Turn earlier = seen.previous == null ? null : seen.previous.owner;
       if (later != null
           && earlier != null
           && earlier != later
-          && earlier.isOpenAt(sighting.sent)
+          && earlier.isOpenAt(seen.sent)
           && later.isOpenAt(earlier.ended())
           && sessions.getOrDefault(later, Set.of()).size() > 1) {
-        sighting.owner = earlier;
+        seen.owner = earlier;
       }
     }
   }

@@ -11,54 +11,54 @@ import java.util.Set;
  */
 final class WorkerConnections {
   private record Habit(int session, long shape) {
-    Habit(Sighting sighting) {
-      this(sighting.session, sighting.shape);
+    Habit(SeenStatement seen) {
+      this(seen.session, seen.shape);
     }
   }
 
   private WorkerConnections() {}
 
-  static void apply(List<Sighting> sightings) {
-    List<Sighting> work = sightings.stream().filter(Sighting::touchesTables).toList();
+  static void apply(List<SeenStatement> statements) {
+    List<SeenStatement> work = statements.stream().filter(SeenStatement::touchesTables).toList();
     Set<Habit> habits = new HashSet<>();
     Set<Integer> workers = new HashSet<>();
     boolean startedUp = false;
-    for (Sighting sighting : work) {
-      startedUp |= sighting.recorded != null;
-      if (sighting.owner == null && !habits.add(new Habit(sighting)) && startedUp) {
-        workers.add(sighting.session);
+    for (SeenStatement seen : work) {
+      startedUp |= seen.recorded != null;
+      if (seen.owner == null && !habits.add(new Habit(seen)) && startedUp) {
+        workers.add(seen.session);
       }
     }
     workers.removeAll(serving(work, workers, habits));
-    for (Sighting sighting : sightings) {
-      if (workers.contains(sighting.session)) {
-        sighting.owner = null;
+    for (SeenStatement seen : statements) {
+      if (workers.contains(seen.session)) {
+        seen.owner = null;
       }
     }
   }
 
   private static Set<Integer> serving(
-      List<Sighting> work, Set<Integer> suspects, Set<Habit> habits) {
+      List<SeenStatement> work, Set<Integer> suspects, Set<Habit> habits) {
     Set<Turn> servedByOthers = new HashSet<>();
     Set<Long> shapesOfOthers = new HashSet<>();
-    for (Sighting sighting : work) {
-      if (sighting.owner != null && !suspects.contains(sighting.session)) {
-        servedByOthers.add(sighting.owner);
-        shapesOfOthers.add(sighting.shape);
+    for (SeenStatement seen : work) {
+      if (seen.owner != null && !suspects.contains(seen.session)) {
+        servedByOthers.add(seen.owner);
+        shapesOfOthers.add(seen.shape);
       }
     }
     if (servedByOthers.isEmpty()) {
       return Set.copyOf(suspects);
     }
     Set<Integer> serving = new HashSet<>();
-    for (Sighting sighting : work) {
-      Turn owner = sighting.owner;
-      boolean habitual = habits.contains(new Habit(sighting));
+    for (SeenStatement seen : work) {
+      Turn owner = seen.owner;
+      boolean habitual = habits.contains(new Habit(seen));
       if (owner != null
           && (servedByOthers.contains(owner)
-              ? !habitual && shapesOfOthers.contains(sighting.shape)
+              ? !habitual && shapesOfOthers.contains(seen.shape)
               : !habitual || !owner.isSafe())) {
-        serving.add(sighting.session);
+        serving.add(seen.session);
       }
     }
     return serving;

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The little that the rules need to know of one statement. */
-final class Sighting {
+final class SeenStatement {
   /** What a statement does to tables. */
   enum Access {
     NONE,
@@ -29,18 +29,21 @@ final class Sighting {
   final boolean autocommit;
 
   /** The statements of its transaction, itself included. */
-  final List<Sighting> transaction;
+  final List<SeenStatement> transaction;
 
   /** The same connection's statement before it. */
-  final @Nullable Sighting previous;
+  final @Nullable SeenStatement previous;
 
   /** The request that the trace names for it so far. */
   final @Nullable Turn recorded;
 
   @Nullable Turn owner;
 
-  Sighting(
-      int position, Event.Statement statement, @Nullable Sighting previous, @Nullable Turn owner) {
+  SeenStatement(
+      int position,
+      Event.Statement statement,
+      @Nullable SeenStatement previous,
+      @Nullable Turn owner) {
     this.position = position;
     this.previous = previous;
     this.recorded = owner;
