@@ -18,6 +18,9 @@ public final class Z3Unavailable extends RuntimeException {
   }
 
   private static String advice(LinkageError failure) {
+    if (cause(failure) instanceof ClassNotFoundException) {
+      return "Add tools.aqua:z3-turnkey:4.14.1 to the class path";
+    }
     return failure instanceof UnsatisfiedLinkError
         ? "On Linux it needs glibc 2.34 and libstdc++ 12 or later, as in Debian 12 and Ubuntu"
             + " 22.04, and a temporary folder from which programs may run"

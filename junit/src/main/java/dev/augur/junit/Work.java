@@ -1,0 +1,7 @@
+package dev.augur.junit;
+
+/** A call into the application that gives no result. */
+@FunctionalInterface
+public interface Work {
+  void run() throws Exception;
+}
