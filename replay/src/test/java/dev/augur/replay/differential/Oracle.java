@@ -2,19 +2,15 @@ package dev.augur.replay.differential;
 
 import dev.augur.testkit.TestDatabase;
 import dev.augur.trace.IsolationLevel;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.Future;
 import java.util.stream.IntStream;
 
 /**
@@ -23,21 +19,9 @@ import java.util.stream.IntStream;
  * error, which makes a hazard and not a finding.
  */
 final class Oracle implements AutoCloseable {
-  private static final int MOST_TRANSACTIONS = 3;
-
-  /** A lock wait that timed out or was cancelled, a duplicate key, and a write conflict. */
-  private static final Set<Integer> ENDINGS = Set.of(1205, 1317, 1062, 1020);
-
-  private final boolean mariaDb;
-  private final List<Connection> connections = new ArrayList<>();
-  private final List<Session> sessions = new ArrayList<>();
-  private final Statement loader;
-  private final LockWatch watch;
+  private final Sessions sessions;
   private Program program;
-  private IsolationLevel level;
   private boolean pristine;
-
-  private record Session(long id, Statement statement) {}
 
   /**
    * What the interleavings showed. A schedule has a letter for each statement and each COMMIT.
@@ -48,44 +32,21 @@ final class Oracle implements AutoCloseable {
   record Truth(int interleavings, String violation, String mustFind) {}
 
   Oracle(TestDatabase database) throws SQLException {
-    mariaDb = database.server().isMariaDb();
-    watch = new LockWatch(database.server());
-    loader = open(database);
-    for (int session = 0; session < MOST_TRANSACTIONS; session++) {
-      Statement statement = open(database);
-      statement.execute("SET autocommit = 0, innodb_lock_wait_timeout = " + (mariaDb ? 0 : 50));
-      sessions.add(
-          new Session(
-              statement.getConnection().unwrap(org.mariadb.jdbc.Connection.class).getThreadId(),
-              statement));
-    }
-  }
-
-  private Statement open(TestDatabase database) throws SQLException {
-    Connection connection = database.connect();
-    connections.add(connection);
-    return connection.createStatement();
+    sessions = new Sessions(database);
   }
 
   /** Replaces the database's tables with the program's. */
   void load(Program next) throws SQLException {
     program = next;
-    loader.execute("DROP TABLE IF EXISTS t, u");
-    for (String sql : program.setUp()) {
-      loader.execute(sql);
-    }
+    sessions.load(program.tables());
   }
 
   /**
-   * @param freshTables whether to reset with TRUNCATE. DELETE is far quicker, but the rows that it
-   *     leaves for InnoDB to purge split the gaps between the others, and so change who waits.
+   * @param freshTables as {@link Sessions#reset} takes it
    */
-  Truth explore(IsolationLevel isolation, boolean freshTables) throws SQLException {
-    level = isolation;
+  Truth explore(IsolationLevel level, boolean freshTables) throws SQLException {
     pristine = freshTables;
-    for (Session session : sessions) {
-      session.statement().execute("SET SESSION TRANSACTION ISOLATION LEVEL " + level.sql());
-    }
+    sessions.use(level, false);
     List<Integer> all = IntStream.range(0, program.transactions().size()).boxed().toList();
     Map<List<Integer>, Map<Integer, List<String>>> serial = new HashMap<>();
     for (List<Integer> order : orders(all)) {
@@ -185,12 +146,7 @@ final class Oracle implements AutoCloseable {
     final Map<Integer, List<String>> responses = new TreeMap<>();
 
     Run() throws SQLException {
-      for (Program.Table table : program.tables()) {
-        loader.execute((pristine ? "TRUNCATE " : "DELETE FROM ") + table.name());
-        for (String sql : table.fill()) {
-          loader.execute(sql);
-        }
-      }
+      sessions.reset(pristine);
     }
 
     boolean hasEnded(int transaction) {
@@ -207,67 +163,23 @@ final class Oracle implements AutoCloseable {
       List<String> statements = program.transactions().get(transaction);
       List<String> seen = responses.computeIfAbsent(transaction, key -> new ArrayList<>());
       String sql = seen.size() < statements.size() ? statements.get(seen.size()) : "COMMIT";
-      if (mariaDb && level == IsolationLevel.READ_COMMITTED && sql.startsWith("UPDATE")) {
-        // A timeout of zero turns semi-consistent reads off.
-        sql = "SET STATEMENT innodb_lock_wait_timeout = 50 FOR " + sql;
-      }
-      Session session = sessions.get(transaction);
-      boolean mayWait =
-          mariaDb
-              ? sql.startsWith("SET")
-              : !sql.equals("COMMIT")
-                  && (!sql.startsWith("SELECT") || sql.endsWith("UPDATE") || sql.endsWith("MODE"));
-      Future<?> watching = mayWait ? watch.watch(session.id()) : null;
-      try {
-        long start = System.nanoTime();
-        seen.add(respond(session.statement(), sql));
-        watch.took(System.nanoTime() - start);
-        return true;
-      } catch (SQLException failure) {
-        if (ENDINGS.contains(failure.getErrorCode())) {
-          return false;
-        }
-        throw failure;
-      } finally {
-        if (watching != null) {
-          watching.cancel(false);
-        }
-      }
+      Optional<List<String>> response = sessions.send(transaction, sql);
+      response.ifPresent(rows -> seen.add(rows.toString()));
+      return response.isPresent();
     }
 
     @Override
     public void close() throws SQLException {
       for (int transaction : responses.keySet()) {
         if (!hasEnded(transaction)) {
-          sessions.get(transaction).statement().execute("ROLLBACK");
+          sessions.send(transaction, "ROLLBACK");
         }
       }
     }
-  }
-
-  private static String respond(Statement statement, String sql) throws SQLException {
-    if (!statement.execute(sql)) {
-      return String.valueOf(statement.getUpdateCount());
-    }
-    List<String> rows = new ArrayList<>();
-    try (ResultSet result = statement.getResultSet()) {
-      while (result.next()) {
-        StringBuilder row = new StringBuilder();
-        for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
-          row.append(result.getString(column)).append(' ');
-        }
-        rows.add(row.toString());
-      }
-    }
-    rows.sort(null);
-    return rows.toString();
   }
 
   @Override
   public void close() throws SQLException {
-    watch.close();
-    for (Connection connection : connections) {
-      connection.close();
-    }
+    sessions.close();
   }
 }
