@@ -55,6 +55,14 @@ public final class Exclusion {
     return new Exclusion(ends, more);
   }
 
+  /**
+   * The same for a unit whose responses only held other values. Outside the paper's analysis it is
+   * taken to have written what it was inferred to write, so others may read that.
+   */
+  public Exclusion afterKeepingItsCourse(List<Move> unit) {
+    return new Exclusion(after(unit).lastTransactions, doubtful);
+  }
+
   private static boolean continuesTransaction(Move previous, Move next) {
     return previous.step().leavesOpen()
         && !(previous.call().command() instanceof Control.Commit)

@@ -240,7 +240,11 @@ final class Interleaving {
     if (hasEnded(unit)) {
       store.session(unit).close();
       if (divergent.get(unit)) {
-        exclusion = exclusion.after(own[unit].moves());
+        List<Move> moves = own[unit].moves();
+        exclusion =
+            strict || rules.inference.isLiteral() || astray.get(unit)
+                ? exclusion.after(moves)
+                : exclusion.afterKeepingItsCourse(moves);
       }
     }
   }

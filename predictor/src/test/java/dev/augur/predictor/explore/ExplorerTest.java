@@ -16,9 +16,13 @@ import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Prediction;
 import dev.augur.predictor.result.Verdict;
 import dev.augur.predictor.unit.UnitOptions;
+import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Mode;
+import dev.augur.predictor.window.Move;
+import dev.augur.trace.IsolationLevel;
 import java.time.Duration;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 
 class ExplorerTest {
@@ -54,7 +58,22 @@ class ExplorerTest {
                 "SELECT a FROM t WHERE id = 1 FOR UPDATE",
                 "UPDATE t SET a = 4 WHERE id = 2",
                 "UPDATE t SET b = 3 WHERE id = 2");
-    assertThat(Predictions.anomalies(scenario, Predictions.NO_TWINS)).isEmpty();
+    assertThat(Explored.literally(scenario).violations()).isEmpty();
+  }
+
+  @Test
+  void aUnitMayReadFromOneThatWasOnlyToldOtherValues() {
+    Scenario scenario =
+        shelves()
+            .at(IsolationLevel.READ_COMMITTED)
+            .transaction(read(1), read(1), write(1, 19))
+            .transaction(
+                read(1) + " FOR UPDATE", "UPDATE shelf SET books = books - 7 WHERE id = 1");
+    Predicate<Execution> readsTheOther = race -> race.movesOf(0).stream().anyMatch(Move::divergent);
+    assertThat(new Explored(scenario).violations()).anyMatch(readsTheOther);
+    assertThat(Explored.literally(scenario).violations()).noneMatch(readsTheOther);
+    assertThat(Explored.literally(scenario).exploration.dropped())
+        .containsKey(Drop.USES_DOUBTFUL_WRITE);
   }
 
   @Test
