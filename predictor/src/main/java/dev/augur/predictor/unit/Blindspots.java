@@ -22,7 +22,8 @@ final class Blindspots {
 
   private static final String TAG =
       "Record with --app or an agent, tag each request's statements with /*request_id='...'*/ (see"
-          + " docs/units.md), or say what a unit is with --unit connection or --unit transaction.";
+          + " docs/units.md), or say what a unit is with --unit connection or --unit transaction."
+          + " Mark a test's own work with /* augur:setup */.";
 
   private final RecordedRun recording;
   private final List<Transaction> transactions;

@@ -27,6 +27,7 @@ final class JoinedRequests {
   private final Map<Transaction, Transaction> predecessors = new HashMap<>();
   private final Map<RowName, Transaction> lastWriters = new HashMap<>();
   private final Sightings sightings = new Sightings();
+  private final Sightings cleared = new Sightings();
   private final List<Doubt> doubts = new ArrayList<>();
   private final boolean literal;
 
@@ -96,19 +97,24 @@ final class JoinedRequests {
 
   private void add(Transaction transaction) {
     sightings.add(transaction);
-    Writer writer = new Writer(transaction, sightings, this::partyOf, predecessors::get);
+    Writer writer = new Writer(transaction, sightings, cleared, this::partyOf, predecessors::get);
     Map<Sighting, Reliance> sources = new LinkedHashMap<>();
     List<RowWrite> writes = new ArrayList<>();
     for (Step step : transaction.steps) {
       for (RowWrite write : RowWrite.allOf(step)) {
         writes.add(write);
         findSources(write, writer, sources);
+        doubtOwnWork(write, writer);
       }
       writer.party().note(step);
     }
     if (transaction.writes()) {
       join(writer, sources);
       writes.forEach(write -> followWriters(write, transaction));
+    }
+    Sighting set = RefillsASet.clearedBy(transaction);
+    if (set != null) {
+      cleared.addCondition(set);
     }
   }
 
@@ -127,9 +133,40 @@ final class JoinedRequests {
       if (isDecided(best.get().transaction(), writer.transaction)) {
         sources.putIfAbsent(best.get(), rule);
       } else if (!(rule instanceof SharesASubject)
-          && (!literal || best.get().transaction().isBareRead())) {
+          && raisesDoubt(best.get(), write, writer.transaction)) {
         doubts.add(new Doubt(best.get().step(), write.step()));
       }
+    }
+  }
+
+  /**
+   * Beside a test's requests, assertions and fixtures follow each other all the time. There only
+   * the commonest races raise a doubt: a quantity that is worked out, and a row that was looked
+   * for.
+   */
+  private boolean raisesDoubt(Sighting seen, RowWrite write, Transaction writing) {
+    if (writing.role == Transaction.Role.DOUBTFUL && !writing.isInSandbox()) {
+      return !seen.step().writes()
+          && (write.inserts()
+              ? !seen.access().conjuncts().isEmpty() && seen.step().outcome().reads().isEmpty()
+              : seen.isCurrent(write.row(), write.computed()));
+    }
+    return !literal || seen.transaction().isBareRead();
+  }
+
+  /** A transaction that is taken as its test's own may race all by itself. */
+  private void doubtOwnWork(RowWrite write, Writer writer) {
+    Transaction own = writer.transaction;
+    if (own.role == Transaction.Role.DOUBTFUL && own.explicit) {
+      (write.inserts()
+              ? sightings.thatMissed(own.test, write.table(), write.row())
+              : sightings.of(RowName.of(own.test, write.table(), write.row())))
+          .stream()
+              .filter(
+                  seen -> seen.transaction() == own && seen.step().number() < write.step().number())
+              .filter(seen -> !seen.step().footprint().locks() && raisesDoubt(seen, write, own))
+              .limit(1)
+              .forEach(seen -> doubts.add(new Doubt(seen.step(), write.step())));
     }
   }
 
@@ -163,6 +200,9 @@ final class JoinedRequests {
    * application connects anew for each statement.
    */
   private boolean mayShareRequest(Transaction reading, Transaction writing) {
+    if (!reading.mayShareRoute(writing)) {
+      return false;
+    }
     if (reading.session() == writing.session()) {
       return true;
     }

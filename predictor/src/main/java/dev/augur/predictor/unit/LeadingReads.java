@@ -14,7 +14,7 @@ final class LeadingReads {
   static final String ASSUMPTION =
       "A write is taken to be of one request with the reads just before it on its connection.";
 
-  private static final long LONGEST_PAUSE_MICROS = 5_000_000;
+  static final long LONGEST_PAUSE_MICROS = 5_000_000;
 
   private LeadingReads() {}
 
@@ -25,6 +25,8 @@ final class LeadingReads {
     for (Transaction read = writer.before(next); read != null; read = writer.before(next)) {
       if (!read.isBareRead()
           || read.isInSandbox()
+          || read.isTestsOwn()
+          || !read.mayShareRoute(writer.transaction)
           || read.test != next.test
           || !writer.isSpare(read)
           || (!reads.isEmpty() && next.began() - read.ended() > LONGEST_PAUSE_MICROS)

@@ -13,8 +13,7 @@ final class LeftOut {
   /** Why, as a clause that goes on from "it was left out because". */
   private enum Reason {
     SET_UP("it is a test's set-up, assertions or cleaning"),
-    DOUBTFUL(
-        "it is outside the application's transactions in a test, so it is taken as the test's"),
+    DOUBTFUL("it is taken as a test's own, as nothing marks it as the application's"),
     ROLLED_BACK("its writes were rolled back"),
     ABORTED("the server aborted it"),
     OPEN("the recording ended before it did"),

@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
  * <ul>
  *   <li>In a test, an agent's frames say whose code sent a transaction.
  *   <li>In a test that has requests or a part marked as the application's, all else is its own.
+ *       Outside a sandbox that is open to doubt, as markers can say so there.
  *   <li>In any other sandbox, the transactions are the application's. A statement outside them may
  *       be anyone's.
  *   <li>What a database sees before its first test is migrations and fixtures, unless it looks like
@@ -81,7 +82,7 @@ final class OwnWork {
       return isSentByApplication(transaction) ? Transaction.Role.UNMARKED : Transaction.Role.SET_UP;
     }
     if (testsThatSay.contains(transaction.test)) {
-      return Transaction.Role.SET_UP;
+      return transaction.isInSandbox() ? Transaction.Role.SET_UP : Transaction.Role.DOUBTFUL;
     }
     return transaction.isInSandbox() && !transaction.explicit
         ? Transaction.Role.DOUBTFUL

@@ -6,7 +6,11 @@ import java.util.List;
 interface Reliance {
   /** Strongest evidence first. */
   List<Reliance> ALL =
-      List.of(new ChangesWhatWasRead(), new AddsWhatWasMissed(), new SharesASubject());
+      List.of(
+          new ChangesWhatWasRead(),
+          new AddsWhatWasMissed(),
+          new SharesASubject(),
+          new RefillsASet());
 
   /** The earlier queries of other transactions that the write could act on. */
   List<Sighting> sources(RowWrite write, Writer writer);

@@ -58,7 +58,7 @@ final class Sightings {
     }
   }
 
-  private void addCondition(Sighting sighting) {
+  void addCondition(Sighting sighting) {
     int test = sighting.transaction().test;
     Table table = sighting.access().table();
     Map<Integer, List<Expression>> equalities = Equalities.of(sighting.access()).values();

@@ -53,7 +53,7 @@ final class Stretches {
       List<Connection> connections, List<Transaction> transactions, boolean asked) {
     Map<Integer, List<Transaction>> bySession = new HashMap<>();
     for (Transaction transaction : transactions) {
-      if (!transaction.isInSandbox()) {
+      if (!transaction.isInSandbox() && !transaction.isTestsOwn()) {
         bySession
             .computeIfAbsent(transaction.session(), unused -> new ArrayList<>())
             .add(transaction);

@@ -32,7 +32,7 @@ final class Transaction {
     UNMARKED,
     APPLICATION,
     SET_UP,
-    /** A lone statement in a sandbox: probably the test's own, but nothing says so. */
+    /** Unmarked work in a test: probably the test's own, but nothing says so. */
     DOUBTFUL
   }
 
@@ -107,6 +107,13 @@ final class Transaction {
     return RequestId.of(last()) != null
         || (marked != null
             && !has(step -> step.number() > start && Marker.in(step.bound().comments()) != null));
+  }
+
+  /** False if their comments name different routes or jobs. */
+  boolean mayShareRoute(Transaction other) {
+    String own = Callers.of(firstOnTables()).route();
+    String others = own == null ? null : Callers.of(other.firstOnTables()).route();
+    return others == null || others.equals(own);
   }
 
   boolean isTestsOwn() {

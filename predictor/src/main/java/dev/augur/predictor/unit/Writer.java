@@ -8,6 +8,9 @@ final class Writer {
   final Transaction transaction;
   final Sightings earlier;
 
+  /** The conditions of the earlier statements that cleared a set of rows. */
+  final Sightings cleared;
+
   private final Function<Transaction, Party> parties;
   private final Function<Transaction, @Nullable Transaction> predecessors;
 
@@ -15,10 +18,12 @@ final class Writer {
   Writer(
       Transaction transaction,
       Sightings earlier,
+      Sightings cleared,
       Function<Transaction, Party> parties,
       Function<Transaction, @Nullable Transaction> predecessors) {
     this.transaction = transaction;
     this.earlier = earlier;
+    this.cleared = cleared;
     this.parties = parties;
     this.predecessors = predecessors;
   }

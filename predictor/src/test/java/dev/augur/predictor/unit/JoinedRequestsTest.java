@@ -120,6 +120,23 @@ class JoinedRequestsTest {
   }
 
   @Test
+  void aSetThatIsClearedAndFilledAgainIsOneRequests() {
+    String clear = "DELETE FROM orders WHERE product_id = 1";
+    assertThat(scripts(shop().on("a", clear).on("b", CLAIM).on("c", ORDER).units()))
+        .containsExactly(List.of(clear, ORDER), List.of(CLAIM));
+    assertThat(shop().on("a", "DELETE FROM orders", ORDER).units().all()).hasSize(2);
+    assertThat(shop().on("a", clear).pause(Duration.ofSeconds(9)).on("a", ORDER).units().all())
+        .hasSize(2);
+  }
+
+  @Test
+  void statementsOfDifferentRoutesAreNotJoined() {
+    String route = " /*route='show'*/";
+    assertThat(shop().on("a", READ + route, WRITE + route).units().all()).hasSize(1);
+    assertThat(shop().on("a", READ + route, WRITE + " /*route='save'*/").units().all()).hasSize(2);
+  }
+
+  @Test
   void whatCannotBeDecidedIsIncomplete() {
     Scenario late = shop().on("a", READ).pause(Duration.ofMinutes(5)).on("b", WRITE);
     assertThat(causes(late.units())).containsExactly(Incompleteness.Cause.UNKNOWN_REQUESTS);

@@ -215,6 +215,29 @@ class TestSuitesTest {
   }
 
   @Test
+  void unmarkedWorkBesideARequestIsTheTestsOwnButDoubtfulIfItLooksRacy() {
+    for (String[] own : List.of(new String[] {READ, WRITE}, SALE.toArray(String[]::new))) {
+      Units units = shop().on("a", marker("test"), ORDER + TAG).on("a", own).units();
+      assertThat(scripts(units)).containsExactly(List.of(ORDER));
+      assertThat(causes(units)).containsExactly(Incompleteness.Cause.UNKNOWN_REQUESTS);
+    }
+    Units asserting =
+        shop()
+            .on(
+                "a",
+                marker("test"),
+                FIXTURE,
+                ASSERTION,
+                ORDER,
+                WRITE + TAG,
+                READ,
+                "DELETE FROM products")
+            .units();
+    assertThat(scripts(asserting)).containsExactly(List.of(WRITE));
+    assertThat(asserting.incomplete()).isEmpty();
+  }
+
+  @Test
   void aFixtureMarkerHoldsForItsConnectionOnly() {
     Scenario scenario =
         shop()

@@ -64,6 +64,7 @@ class UntaggedRacesTest {
         "SELECT coins INTO @c FROM jar WHERE id = 1;UPDATE jar SET coins = @c + 5 WHERE id = 1",
         "SELECT @c := coins FROM jar WHERE id = 1|" + WRITE,
         "SET @c = (" + READ + ");UPDATE jar SET coins = @c + 5 WHERE id = 1",
+        "DELETE FROM member WHERE jar_id = 1|INSERT INTO member (jar_id) VALUES (1)",
         "SELECT 1 FROM member WHERE email = 'a'|INSERT INTO member (email) VALUES ('a')",
         "SELECT COUNT(*) FROM member WHERE jar_id = 1|BEGIN;SELECT version FROM jar WHERE id = 1;INSERT INTO member (jar_id) VALUES (1);COMMIT",
         "SELECT id FROM jar WHERE id = 1 AND coins >= 100|UPDATE jar SET coins = coins - 100 WHERE id = 1",
