@@ -40,7 +40,7 @@ public record CodePlace(Frame frame, List<Frame> callers, List<Integer> steps) {
    * The steps on edges, with a stale read first, since most fixes start there. Without edges: the
    * steps that matter, with the last, which meets the conflict, first.
    */
-  static List<Integer> conflicting(Witness witness, List<Edge> edges) {
+  private static List<Integer> conflicting(Witness witness, List<Edge> edges) {
     if (edges.isEmpty()) {
       int last = witness.steps().size() - 1;
       return IntStream.rangeClosed(0, last)

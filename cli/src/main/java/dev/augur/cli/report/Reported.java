@@ -1,7 +1,6 @@
 package dev.augur.cli.report;
 
 import dev.augur.cli.policy.Standing;
-import dev.augur.cli.text.Words;
 import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
 import dev.augur.predictor.result.Advice;
@@ -140,8 +139,8 @@ public record Reported(
   }
 
   /**
-   * The best that is known of where it is: lines without their folders, else callers, else a
-   * statement.
+   * The best that is known of where it is: lines without their folders, else callers, else its
+   * tables.
    */
   public String code(Sources sources) {
     List<String> names =
@@ -153,10 +152,6 @@ public record Reported(
     if (!names.isEmpty() || !site.callers().isEmpty()) {
       return Wording.few(names.isEmpty() ? site.callers() : names);
     }
-    List<Integer> steps = CodePlace.conflicting(witness, edges);
-    return steps.isEmpty()
-        ? ""
-        : Words.shortenedBetweenWords(
-            interleaving().shortSql(witness.steps().get(steps.get(0)).sql()), 70);
+    return "unnamed, on " + Wording.few(site.tables());
   }
 }

@@ -104,7 +104,8 @@ public final class WitnessRows {
     for (int index = 0; index < steps.size() && shown.cardinality() < MOST_SHOWN; index++) {
       Witness.Step step = steps.get(index);
       if (steps.size() <= LONG_WITNESS
-          ? (step.relevant() || ShortSql.changesRows(step.sql()))
+          ? (step.relevant()
+              || (steps.size() <= 2 * SHORT_WITNESS && ShortSql.changesRows(step.sql())))
           : (step.relevant() && isCentral(step))) {
         shown.set(index);
       }
