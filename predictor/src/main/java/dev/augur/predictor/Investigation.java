@@ -17,7 +17,6 @@ import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.result.Incompleteness;
 import dev.augur.predictor.result.Prediction;
-import dev.augur.predictor.result.Search;
 import dev.augur.predictor.search.Bounds;
 import dev.augur.predictor.search.Ledger;
 import dev.augur.predictor.search.TraceSearch;
@@ -96,10 +95,6 @@ final class Investigation {
     };
   }
 
-  Search search() {
-    return ledger.search(Predictor.isolation(units, options.level()));
-  }
-
   Prediction explain() {
     options.progress().reached("Explaining", 0, 0);
     List<Cause> causes = Cause.allOf(ledger.tally().races(), acceptance);
@@ -142,7 +137,7 @@ final class Investigation {
         units.unmodelled(),
         units.notes(),
         recording.coverage(),
-        search(),
+        ledger.search(Predictor.isolation(units, options.level())),
         ledger.tally().statistics(rerun, Duration.ofNanos(System.nanoTime() - start)));
   }
 

@@ -40,13 +40,6 @@ public final class Predictor {
         .orElseGet(() -> unrun(options, Duration.ofNanos(System.nanoTime() - start)));
   }
 
-  /** What the search makes of each unit. It explains nothing that it finds. */
-  public static Account account(Trace trace, Options options) {
-    return Investigation.of(trace, options, Acceptance.NONE)
-        .map(investigation -> investigation.search().account())
-        .orElse(Account.NONE);
-  }
-
   private static Prediction unrun(Options options, Duration spent) {
     return new Prediction(
         List.of(),

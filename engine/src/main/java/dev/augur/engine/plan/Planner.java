@@ -59,8 +59,10 @@ public final class Planner {
     }
     List<Expression> conjuncts = new ArrayList<>(block.where());
     conjuncts.addAll(pushed);
-    JoinGroup group = new JoinGroup(dialect, block.from(), conjuncts, facts);
     WantedOrder order = WantedOrder.of(block);
+    List<Expression> semiJoins = usefulSemiJoins(block, conjuncts, facts, order);
+    conjuncts.addAll(semiJoins);
+    JoinGroup group = new JoinGroup(dialect, block.from(), conjuncts, facts);
     JoinOrder.Result joins = JoinOrder.plan(dialect, group, order);
     boolean correlated =
         !pushed.isEmpty()
@@ -86,6 +88,21 @@ public final class Planner {
       }
     }
     subqueries(block.expressions(), group.facts());
+    subqueries(semiJoins, List.of());
+  }
+
+  /** Those that the best plan would look rows up by. */
+  private List<Expression> usefulSemiJoins(
+      Query.Block block, List<Expression> conjuncts, List<Equality> facts, WantedOrder order) {
+    List<Expression.Any> implied = SemiJoins.impliedIn(block, dialect);
+    if (implied.isEmpty()) {
+      return List.of();
+    }
+    List<Expression> all = new ArrayList<>(conjuncts);
+    all.addAll(implied);
+    List<Plan.Step> steps =
+        JoinOrder.plan(dialect, new JoinGroup(dialect, block.from(), all, facts), order).steps();
+    return implied.stream().filter(any -> isKey(any, steps)).map(Expression.class::cast).toList();
   }
 
   static boolean isChangeable(Expression expression) {

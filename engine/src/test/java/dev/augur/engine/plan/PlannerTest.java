@@ -48,6 +48,8 @@ class PlannerTest {
       * FROM orders o, users u WHERE user_id = u.id AND email = 'a'  | by_email by_user
       * FROM users u JOIN orders o ON user_id = u.id WHERE o.id = 1  | PRIMARY PRIMARY
       * FROM orders o STRAIGHT_JOIN users u ON user_id = u.id AND email = 'a' | scan PRIMARY
+      * FROM users u, orders o WHERE o.user_id = u.id AND EXISTS (SELECT 1 FROM orders x WHERE x.user_id = u.id AND x.id = 7) | PRIMARY by_user
+      * FROM users u, orders o WHERE o.user_id = u.id AND NOT EXISTS (SELECT 1 FROM orders x WHERE x.user_id = u.id AND x.id = 7) | scan PRIMARY
       * FROM users u LEFT JOIN orders o ON user_id = u.id            | scan (by_user)
       * FROM users u LEFT JOIN orders o ON user_id = u.id WHERE placed = '2020-01-01' | by_placed PRIMARY
       """)
