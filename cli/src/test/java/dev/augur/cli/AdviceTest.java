@@ -96,6 +96,12 @@ class AdviceTest {
             List.of(CONDITIONAL_WRITE),
             "SELECT 1 FROM account WHERE id = 1 AND balance >= 60; INSERT INTO `order` (day) VALUES (1); UPDATE account SET balance = balance - 60 WHERE id = 1"),
         new Case(
+            "use once",
+            List.of(CONDITIONAL_WRITE),
+            "BEGIN; SELECT id FROM profile WHERE id = 1; "
+                + CREDIT
+                + "; DELETE FROM profile WHERE id = 1; COMMIT"),
+        new Case(
             "quota of one account",
             List.of(PARENT_LOCK),
             "BEGIN; SELECT COUNT(*) FROM `order` WHERE account_id = 1; INSERT INTO `order` (account_id) VALUES (1); COMMIT"),

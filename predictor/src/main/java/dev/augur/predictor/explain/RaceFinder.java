@@ -13,7 +13,6 @@ import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,21 +45,10 @@ public final class RaceFinder {
   }
 
   /**
-   * Whether a violation does harm on the site's tables, and on its kinds of row if it names any.
-   * The test is for one thread, and leaves no mark on this finder's races.
+   * Gives a violation's races without leaving a mark on this finder's own. It is for one thread.
    */
-  public Predicate<Execution> harmsLike(CodeSite site) {
-    Function<Execution, List<Race>> examiner = new RaceFinder(this).examiner();
-    return violation ->
-        examiner.apply(violation).stream()
-            .filter(race -> race.rank() != Rank.LOW)
-            .map(Race::site)
-            .anyMatch(
-                other ->
-                    !Collections.disjoint(other.tables(), site.tables())
-                        && (site.keys().isEmpty()
-                            || other.keys().isEmpty()
-                            || !Collections.disjoint(other.keys(), site.keys())));
+  public Function<Execution, List<Race>> aside() {
+    return new RaceFinder(this).examiner();
   }
 
   /** The clearest race of each {@link Race#key}; at least one if there is a violation. */

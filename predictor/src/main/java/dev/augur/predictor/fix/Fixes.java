@@ -4,6 +4,7 @@ import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Cause;
 import dev.augur.predictor.explain.Collision;
+import dev.augur.predictor.explain.Race;
 import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.rerun.RecordedRun;
@@ -20,6 +21,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +78,7 @@ public final class Fixes {
     return advise(
         trouble,
         Remedy.OF_RACES,
-        anyRace ? RaceFinder.concerning(trouble.site()) : finder.harmsLike(trouble.site()));
+        anyRace ? RaceFinder.concerning(trouble.site()) : harmful(trouble));
   }
 
   /** A guarded write that misses is itself the remedy for a race, and needs none. */
@@ -88,7 +90,12 @@ public final class Fixes {
     return advise(
         trouble,
         collision.kind() == Hazard.Kind.DEADLOCK ? Remedy.OF_DEADLOCKS : Remedy.OF_ERRORS,
-        finder.harmsLike(trouble.site()));
+        harmful(trouble));
+  }
+
+  private Predicate<Execution> harmful(Trouble trouble) {
+    Function<Execution, List<Race>> races = finder.aside();
+    return violation -> races.apply(violation).stream().anyMatch(trouble::isLike);
   }
 
   private Advice advise(Trouble trouble, List<Remedy> remedies, Predicate<Execution> unwanted) {

@@ -89,6 +89,7 @@ final class Inquiry {
    */
   Optional<Set<Hazard.Kind>> after(Proposal proposal) {
     Set<Hazard.Kind> hazards = EnumSet.noneOf(Hazard.Kind.class);
+    hazards.addAll(proposal.risks());
     try {
       Trial trial = trial(proposal);
       for (Window window : windows) {

@@ -25,10 +25,11 @@ final class OneTransaction implements Remedy {
     for (Proposal locking : LockingRead.oneOrAll(LockingRead.unlocked(trouble))) {
       proposals.add(
           Proposal.ofStatements(
-              Fix.Kind.TRANSACTION,
-              "Run each request in one transaction, and lock the rows as they are read.",
-              Stream.concat(EDITS.stream(), locking.fix().edits().stream()).toList(),
-              drafts -> Drafts.inOneTransaction(List.of(), locking.rewrite().apply(drafts))));
+                  Fix.Kind.TRANSACTION,
+                  "Run each request in one transaction, and lock the rows as they are read.",
+                  Stream.concat(EDITS.stream(), locking.fix().edits().stream()).toList(),
+                  drafts -> Drafts.inOneTransaction(List.of(), locking.rewrite().apply(drafts)))
+              .risking(locking.risks()));
     }
     return proposals;
   }

@@ -13,6 +13,7 @@ import dev.augur.predictor.result.Fix;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -44,7 +45,7 @@ final class ParentLock implements Remedy {
 
   private static @Nullable Proposal through(Expression.ColumnRef reference, Trouble trouble) {
     Table child = reference.access().table();
-    Table parent = References.parentOf(child, reference.column(), trouble.catalog());
+    Table parent = parentOf(reference, trouble);
     Column key = parent == null ? null : parent.keyColumn();
     if (parent == null || key == null) {
       return null;
@@ -91,6 +92,30 @@ final class ParentLock implements Remedy {
                   ? Drafts.inOneTransaction(locks, drafts)
                   : Drafts.leading(drafts, first, locks);
         });
+  }
+
+  /**
+   * Without a foreign key or an ORM's naming, it is a table that the race writes and the column
+   * names.
+   */
+  private static @Nullable Table parentOf(Expression.ColumnRef reference, Trouble trouble) {
+    Table child = reference.access().table();
+    Table declared = References.parentOf(child, reference.column(), trouble.catalog());
+    String column = reference.column().name().toLowerCase(Locale.ROOT);
+    return declared != null
+        ? declared
+        : trouble.units().stream()
+            .flatMap(unit -> unit.steps().stream())
+            .filter(step -> StaleRead.onlyRowOf(step) != null)
+            .map(step -> step.command().accesses().get(0).table())
+            .filter(
+                table ->
+                    table != child
+                        && column.endsWith(
+                            table.name().name().toLowerCase(Locale.ROOT).replaceAll("^.*_|s$", "")
+                                + "_id"))
+            .findFirst()
+            .orElse(null);
   }
 
   /** Those that the step looks under, and those of the rows that it writes. */

@@ -3,9 +3,11 @@ package dev.augur.predictor.fix;
 import dev.augur.engine.schema.Table;
 import dev.augur.predictor.rerun.Redraft;
 import dev.augur.predictor.result.Fix;
+import dev.augur.predictor.result.Hazard;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.text.Quoting;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,9 +18,21 @@ import org.jspecify.annotations.Nullable;
  * @param fix what the user is told, if it works
  * @param schemaChange a statement to run before any unit
  * @param rewrite gives what a unit sends afterwards
+ * @param risks what a unit can meet afterwards, whether or not a trial shows it
  */
 record Proposal(
-    Fix fix, @Nullable String schemaChange, UnaryOperator<List<Redraft.Draft>> rewrite) {
+    Fix fix,
+    @Nullable String schemaChange,
+    UnaryOperator<List<Redraft.Draft>> rewrite,
+    Set<Hazard.Kind> risks) {
+  Proposal(Fix fix, @Nullable String schemaChange, UnaryOperator<List<Redraft.Draft>> rewrite) {
+    this(fix, schemaChange, rewrite, Set.of());
+  }
+
+  Proposal risking(Set<Hazard.Kind> others) {
+    return new Proposal(fix, schemaChange, rewrite, others);
+  }
+
   static Proposal ofStatements(
       Fix.Kind kind,
       String description,

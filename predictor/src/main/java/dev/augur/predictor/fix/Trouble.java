@@ -10,10 +10,12 @@ import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Hazard;
+import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param execution the one that the report shows
  * @param involved its moves that are on the cycle, or that meet the hazard
  * @param reads the queries whose answers go stale, the one most to blame first
+ * @param rank null for a hazard
  * @param hazard null for a race
  */
 record Trouble(
@@ -33,6 +36,7 @@ record Trouble(
     CodeSite site,
     List<Move> involved,
     List<StaleRead> reads,
+    @Nullable Rank rank,
     Hazard.@Nullable Kind hazard,
     RecordedRun recording,
     Inference inference) {
@@ -54,7 +58,8 @@ record Trouble(
                   variant.rank() == lead.rank() && unitsOf(lead.execution()).contains(read.unit()))
           .forEach(reads::add);
     }
-    return new Trouble(lead.execution(), lead.site(), involved, reads, null, recording, inference);
+    return new Trouble(
+        lead.execution(), lead.site(), involved, reads, lead.rank(), null, recording, inference);
   }
 
   static Trouble of(Collision collision, RecordedRun recording, Inference inference) {
@@ -68,11 +73,40 @@ record Trouble(
                         .stream())
             .toList();
     return new Trouble(
-        execution, collision.site(), met, reads, collision.kind(), recording, inference);
+        execution, collision.site(), met, reads, null, collision.kind(), recording, inference);
   }
 
   private static List<Unit> unitsOf(Execution execution) {
     return execution.units().stream().sorted().map(execution.window().units()::get).toList();
+  }
+
+  /**
+   * Whether a race that a remedy leaves does harm to the same rows. One on other columns, or a
+   * lesser one through another query, is another cause with remedies of its own.
+   */
+  boolean isLike(Race race) {
+    CodeSite other = race.site();
+    if (race.rank() == Rank.LOW
+        || Collections.disjoint(other.tables(), site.tables())
+        || areApart(other.keys(), site.keys())) {
+      return false;
+    }
+    if (rank == null) {
+      return true;
+    }
+    List<StaleRead> stale = StaleRead.allOf(race);
+    boolean otherQuery =
+        !stale.isEmpty()
+            && !reads.isEmpty()
+            && reads.stream()
+                .noneMatch(
+                    read -> read.query().statement().equals(stale.get(0).query().statement()));
+    return !areApart(other.columns(), site.columns())
+        && !(otherQuery && race.rank().compareTo(rank) > 0);
+  }
+
+  private static boolean areApart(List<String> some, List<String> others) {
+    return !some.isEmpty() && !others.isEmpty() && Collections.disjoint(some, others);
   }
 
   /** Those that take part, in the window's order. */

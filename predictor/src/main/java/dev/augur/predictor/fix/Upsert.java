@@ -56,8 +56,9 @@ final class Upsert implements Remedy {
    * After an upsert both units go on, so the row must not be what lets a unit write anything else.
    */
   private static boolean isLastPlainWrite(Lookup lookup) {
-    return ((Command.Insert) lookup.insert().command()).onDuplicate()
-            == Command.Insert.OnDuplicate.FAIL
+    Command.Insert insert = (Command.Insert) lookup.insert().command();
+    return insert.query() == null
+        && insert.onDuplicate() == Command.Insert.OnDuplicate.FAIL
         && lookup.read().later().stream().filter(Step::writes).allMatch(lookup.insert()::equals);
   }
 

@@ -234,4 +234,37 @@ class RemediesTest {
         .asString()
         .endsWith(ending);
   }
+
+  @Test
+  void aRowThatIsUsedOnceIsClaimedByDeletingIt() {
+    music.transaction(
+        "SELECT 1 FROM album WHERE id = 2", ADD_TRACK, "DELETE FROM album WHERE id = 2");
+    assertThat(sql(ofRace(), Fix.Kind.CONDITIONAL_WRITE))
+        .containsExactly("DELETE FROM `album` WHERE id = 2");
+  }
+
+  @Test
+  void butNotIfTheUnitNeedsWhatItHolds() {
+    music.transaction(
+        "SELECT title FROM album WHERE id = 2", ADD_TRACK, "DELETE FROM album WHERE id = 2");
+    assertThat(ofRace())
+        .extracting(Fix::kind)
+        .contains(Fix.Kind.LOCKING_READ)
+        .doesNotContain(Fix.Kind.CONDITIONAL_WRITE);
+  }
+
+  @Test
+  void lockingAnAbsentRowMayDeadlockEvenIfANeighbourHidesThat() {
+    music
+        .on("setup", ADD_TRACK)
+        .transaction(
+            "SELECT id FROM track WHERE album_id = 1 AND place > 4 LIMIT 1",
+            ADD_TRACK.replace("1)", "5)"));
+    assertThat(ofRace())
+        .filteredOn(fix -> fix.kind() == Fix.Kind.LOCKING_READ)
+        .flatExtracting(Fix::caveats)
+        .singleElement()
+        .asString()
+        .contains("deadlock");
+  }
 }
