@@ -30,6 +30,8 @@ public final class Fixes {
   /** Branches beyond the split schedules, shared among all the races of a trace. */
   private static final long EFFORT = 2_000;
 
+  private static final long LEAST_EFFORT = 200;
+
   /** A report of more races than this folds the low ones away, so they get no advice. */
   private static final int FEW_RACES = 5;
 
@@ -62,7 +64,7 @@ public final class Fixes {
             conflicts.level(),
             twins,
             deadline,
-            EFFORT / Math.max(1, races));
+            Math.max(LEAST_EFFORT, EFFORT / Math.max(1, races)));
     advisesLowRaces = races <= FEW_RACES || conflicts.inference().isLiteral();
   }
 

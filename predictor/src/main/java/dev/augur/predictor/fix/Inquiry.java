@@ -23,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Tries proposals on the windows of one trouble. */
 final class Inquiry {
@@ -70,7 +71,7 @@ final class Inquiry {
     Proposal nothing = Proposal.ofStatements(Fix.Kind.TRANSACTION, "", List.of(), drafts -> drafts);
     try {
       Window window = trial(nothing).applyTo(windows.get(0));
-      Optional<Exploration> exploration = search(window, unwanted);
+      Optional<List<Execution>> exploration = search(window, unwanted);
       if (trouble.hazard() == null) {
         return exploration.isEmpty();
       }
@@ -93,7 +94,7 @@ final class Inquiry {
     try {
       Trial trial = trial(proposal);
       for (Window window : windows) {
-        Optional<Exploration> exploration =
+        Optional<List<Execution>> exploration =
             search(trial.applyTo(window), toleratesRaces ? any -> false : unwanted);
         if (exploration.isEmpty()) {
           return Optional.empty();
@@ -127,14 +128,26 @@ final class Inquiry {
         means.deadline());
   }
 
-  private Optional<Exploration> search(Window window, Predicate<Execution> stopsAt) {
+  /** The hazards that the window holds, or nothing if it holds such a violation. */
+  private Optional<List<Execution>> search(Window window, Predicate<Execution> stopsAt) {
     Explorer explorer = new Explorer(window, means.conflicts(), Mode.RELAXED, means.deadline());
     explorer.keepAllViolations();
-    return explorer.exploreWithout(stopsAt, means.effort());
+    // A race may need both units to pause, and harmless violations must not keep it from being
+    // found.
+    return explorer
+        .exploreWithout(stopsAt, 0)
+        .flatMap(
+            splits -> {
+              Exploration rest = explorer.rest(means.effort());
+              return rest.violations().stream().anyMatch(stopsAt)
+                  ? Optional.empty()
+                  : Optional.of(
+                      Stream.concat(splits.hazards().stream(), rest.hazards().stream()).toList());
+            });
   }
 
-  private List<Hazard.Kind> hazardsIn(Exploration exploration) {
-    return exploration.hazards().stream()
+  private List<Hazard.Kind> hazardsIn(List<Execution> hazards) {
+    return hazards.stream()
         .map(hazard -> Collision.of(hazard, means.conflicts()))
         .filter(
             collision ->

@@ -44,7 +44,6 @@ final class ParentLock implements Remedy {
   }
 
   private static @Nullable Proposal through(Expression.ColumnRef reference, Trouble trouble) {
-    Table child = reference.access().table();
     Table parent = parentOf(reference, trouble);
     Column key = parent == null ? null : parent.keyColumn();
     if (parent == null || key == null) {
