@@ -48,7 +48,8 @@ final class Auditor {
     Tally tally = new Tally();
     List<Cause> causes =
         Cause.allOf(
-            new RaceFinder(units.all(), conflicts, Acceptance.NONE).racesIn(check.violations()),
+            new RaceFinder(trace, units.all(), conflicts, Acceptance.NONE)
+                .racesIn(check.violations()),
             Acceptance.NONE);
     Findings explaining = new Findings(recording, conflicts, causes, List.of());
     List<Finding> findings =

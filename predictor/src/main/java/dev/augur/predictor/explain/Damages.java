@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.RowDifference;
@@ -17,7 +16,6 @@ import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
-import dev.augur.trace.Cell;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -27,7 +25,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Says what a race does, and sets the rows that it leaves beside those of the serial orders. */
 final class Damages {
@@ -39,22 +36,6 @@ final class Damages {
 
   /** How one serial order ends. */
   private record Ending(String order, State state) {}
-
-  /** One row, with the columns that are worth showing. */
-  private record Place(Table table, Row row, List<Column> columns) {
-    @Nullable Row in(State state) {
-      return state.row(table.name(), row.key());
-    }
-
-    @Nullable List<Cell> cellsIn(State state) {
-      Row there = in(state);
-      return there == null
-          ? null
-          : columns.stream()
-              .map(column -> column.type().toCell(there.values()[column.position()]))
-              .toList();
-    }
-  }
 
   private Damages(Race race, Narration wording) {
     this.race = race;
@@ -86,17 +67,17 @@ final class Damages {
                             .collect(Collectors.joining(", then ")),
                         order.execution().end()))
             .toList();
-    Map<List<Object>, Place> places = new LinkedHashMap<>();
+    Map<List<Object>, ShownRow> places = new LinkedHashMap<>();
     for (Aftermath.Order order : orders) {
       for (RowDifference difference : order.differences()) {
         places.merge(
             List.of(difference.table().name(), List.of(difference.row().key())),
-            new Place(difference.table(), difference.row(), difference.columns()),
+            new ShownRow(difference.table(), difference.row(), difference.columns()),
             (old, more) ->
-                new Place(
-                    old.table,
-                    old.row,
-                    Stream.concat(old.columns.stream(), more.columns.stream())
+                new ShownRow(
+                    old.table(),
+                    old.row(),
+                    Stream.concat(old.columns().stream(), more.columns().stream())
                         .distinct()
                         .toList()));
       }
@@ -105,12 +86,12 @@ final class Damages {
         sentence(places.values().iterator().next(), endings), rows(places.values(), endings));
   }
 
-  private String sentence(Place place, List<Ending> endings) {
-    String row = Narration.row(place.table, place.row);
+  private String sentence(ShownRow place, List<Ending> endings) {
+    String row = Narration.row(place.table(), place.row());
     Row raced = place.in(race.execution().end());
-    Column column = place.columns.get(0);
+    Column column = place.columns().get(0);
     List<String> serial =
-        endings.stream().map(ending -> valueOf(column, place.in(ending.state))).distinct().toList();
+        endings.stream().map(ending -> place.valueIn(place.in(ending.state))).distinct().toList();
     boolean agree = serial.size() == 1;
     if (raced == null) {
       return "The race does not leave "
@@ -122,41 +103,29 @@ final class Damages {
     if (endings.stream().allMatch(ending -> place.in(ending.state) == null)) {
       return "The race leaves " + row + ", which no serial order leaves.";
     }
-    String left = valueOf(column, raced);
-    String cell = cellOf(place, raced);
+    String left = place.valueIn(raced);
+    String cell = place.endsAs(raced);
     if (serial.contains(left)) {
       Ending other =
           endings.stream()
-              .filter(ending -> !valueOf(column, place.in(ending.state)).equals(left))
+              .filter(ending -> !place.valueIn(place.in(ending.state)).equals(left))
               .findFirst()
               .orElse(endings.get(0));
       return cell
           + "; the order "
           + other.order
           + " leaves "
-          + valueOf(column, place.in(other.state))
+          + place.valueIn(place.in(other.state))
           + ", and no order leaves the same rows.";
     }
     boolean undone =
-        agree && left.equals(valueOf(column, place.in(race.execution().window().start())));
+        agree && left.equals(place.valueIn(place.in(race.execution().window().start())));
     boolean overdrawn = serial.get(0).startsWith("-") && !left.startsWith("-");
     return (undone ? "A change of " + column.name() + " is lost: " : "")
         + cell
         + (agree ? "; every serial order leaves " : "; the serial orders leave ")
         + String.join(" or ", serial)
         + (overdrawn ? ", or refuses one unit." : ".");
-  }
-
-  /** Such as "jar.coins ends as 70 where id = 1". */
-  private static String cellOf(Place place, @Nullable Row raced) {
-    Column column = place.columns.get(0);
-    String key = Narration.key(place.table, place.row);
-    return place.table.name().name()
-        + "."
-        + column.name()
-        + " ends as "
-        + valueOf(column, raced)
-        + (key.isEmpty() ? "" : " where " + key);
   }
 
   /** The serial orders ran on where the recording shows that the application stops. */
@@ -167,7 +136,7 @@ final class Damages {
             + " and "
             + wording.unitOf(race.cycle().get(0).writer())
             + " are both accepted, and "
-            + cellOf(new Place(wrong.table(), wrong.row(), wrong.columns()), wrong.race())
+            + new ShownRow(wrong.table(), wrong.row(), wrong.columns()).endsAs(wrong.race())
             + "; one after the other, the second is refused.",
         rowsBesideOneAlone());
   }
@@ -183,27 +152,29 @@ final class Damages {
                         && !race.move(edge.reader()).step().writes());
   }
 
-  private static String valueOf(Column column, @Nullable Row row) {
-    return row == null ? "no row" : Narration.value(row.values()[column.position()]);
-  }
-
   /** What a serial order would store is the application's to compute, so only the race is shown. */
   private Damage ofLostWrite() {
     Dependency lead = race.cycle().get(0);
     Change change = requireNonNull(lead.subject()).change();
     List<Column> columns = race.judgement().bearings().get(0).columns();
+    List<String> kind = requireNonNull(lead.subject()).kindOfRow();
+    String row =
+        kind.size() > 1
+            ? String.join(", ", kind.subList(1, kind.size()))
+            : Narration.key(change.table(), change.row());
     return new Damage(
-        wording.unitOf(lead.reader())
-            + " stores "
+        "A change of "
             + Narration.subject(lead, columns)
-            + " without the change that "
+            + " is lost"
+            + (row.isEmpty() ? "" : " where " + row)
+            + ": "
+            + wording.unitOf(lead.reader())
+            + " stores a value that it built before "
             + wording.unitOf(lead.writer())
-            + " makes to "
-            + Narration.row(change.table(), change.row())
-            + ", which is lost.",
+            + " stored its own.",
         columns.isEmpty()
             ? List.of()
-            : rows(List.of(new Place(change.table(), change.row(), columns)), List.of()));
+            : rows(List.of(new ShownRow(change.table(), change.row(), columns)), List.of()));
   }
 
   private Damage ofPassedCheck() {
@@ -216,6 +187,7 @@ final class Damages {
     boolean mutual = isMutual();
     String reader = wording.unitOf(lead.reader());
     String writer = wording.unitOf(lead.writer());
+    List<Change> others = mutual ? actsAfter(race.cycle().get(1)) : List.of();
     String sentence;
     if (mutual
         && subject.change().before() == null
@@ -228,6 +200,15 @@ final class Damages {
               + " and "
               + writer
               + " each look for the other's, and then insert their own.";
+    } else if (mutual
+        && !acts.isEmpty()
+        && !others.isEmpty()
+        && !subject.isOfSameRow(acts.get(0))) {
+      sentence =
+          resultOf(acts.get(0))
+              + ", and "
+              + resultOf(others.get(0))
+              + "; one after the other, the second unit's check would show the first's change.";
     } else if (mutual && !Cycles.isMixed(race.cycle())) {
       sentence =
           reader
@@ -273,6 +254,21 @@ final class Damages {
         .anyMatch(subject -> subject != null && subject.isOfSameKind(change));
   }
 
+  private static String resultOf(Change act) {
+    String table = act.table().name().name();
+    if (act.before() == null || act.after() == null) {
+      String key = Narration.key(act.table(), act.row());
+      return act.before() == null
+          ? table + " gains a row"
+          : table + " loses " + (key.isEmpty() ? "a row" : "the row with " + key);
+    }
+    List<Column> changed =
+        Changes.columnsOf(act).stream()
+            .sorted(Comparator.comparing(column -> !ColumnRoles.holdsStates(column)))
+            .toList();
+    return new ShownRow(act.table(), act.row(), changed).endsAs(act.row());
+  }
+
   private static String deedOf(List<Change> acts) {
     if (acts.isEmpty()) {
       return "leave its work undone";
@@ -288,7 +284,7 @@ final class Damages {
   private List<DamagedRow> rowsBesideOneAlone() {
     Execution execution = race.execution();
     List<Ending> endings = new ArrayList<>();
-    Map<List<Object>, Place> places = new LinkedHashMap<>();
+    Map<List<Object>, ShownRow> places = new LinkedHashMap<>();
     for (Dependency check :
         race.cycle().stream()
             .sorted(Comparator.comparing(edge -> race.move(edge.reader()).unit()))
@@ -313,7 +309,7 @@ final class Damages {
         List<Column> tested = requireNonNull(check.subject()).conditions();
         places.putIfAbsent(
             List.of(act.table().name(), List.of(act.row().key())),
-            new Place(
+            new ShownRow(
                 act.table(),
                 act.row(),
                 changed.stream()
@@ -324,7 +320,7 @@ final class Damages {
     return rows(places.values(), endings);
   }
 
-  private List<DamagedRow> rows(Collection<Place> places, List<Ending> endings) {
+  private List<DamagedRow> rows(Collection<ShownRow> places, List<Ending> endings) {
     State end = race.execution().end();
     return places.stream()
         .filter(
@@ -337,14 +333,16 @@ final class Damages {
         .limit(MOST_ROWS)
         .map(
             place ->
-                new Place(
-                    place.table, place.row, place.columns.stream().limit(MOST_COLUMNS).toList()))
+                new ShownRow(
+                    place.table(),
+                    place.row(),
+                    place.columns().stream().limit(MOST_COLUMNS).toList()))
         .map(
             place ->
                 new DamagedRow(
-                    place.table.name().name(),
-                    Narration.key(place.table, place.row),
-                    place.columns.stream().map(Column::name).toList(),
+                    place.table().name().name(),
+                    Narration.key(place.table(), place.row()),
+                    place.columns().stream().map(Column::name).toList(),
                     place.cellsIn(end),
                     endings.stream()
                         .map(

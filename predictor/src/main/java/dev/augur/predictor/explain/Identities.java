@@ -68,7 +68,7 @@ final class Identities {
         (bearing.use() == Bearing.Use.SAVED_BACK
                 ? topics(subject.kindOfRow(), place, "saved back", List.of())
                 : judgement.damage().isEmpty()
-                    ? ofEdges(place, cycle, judgement)
+                    ? ofEdges(scene, cycle, judgement)
                     : ofDamage(place, judgement))
             .distinct()
             .toList());
@@ -95,18 +95,21 @@ final class Identities {
   }
 
   /** Those of the stale read, and of the checks of other rows that it races with. */
-  private static Stream<RaceIdentity.Topic> ofEdges(
-      String place, List<Dependency> cycle, Ranking.Judgement judgement) {
+  private Stream<RaceIdentity.Topic> ofEdges(
+      Scene scene, List<Dependency> cycle, Ranking.Judgement judgement) {
     List<RaceIdentity.Topic> topics = new ArrayList<>();
     for (int at = 0; at < cycle.size(); at++) {
       Dependency.Subject subject = cycle.get(at).subject();
       Bearing bearing = judgement.bearings().get(at);
       if (subject != null
-          && (at == 0 || !subject.isAlike(requireNonNull(cycle.get(0).subject())))) {
+          && (at == 0
+              || (bearing.use() != Bearing.Use.ORDERED
+                  && !subject.isSameRow(requireNonNull(cycle.get(0).subject()))))) {
         String how =
             judgement.rank() == Rank.HIGH
                 ? "wrong"
                 : subject.change().before() == null ? "added" : "changed";
+        String place = codeOf(new Encounter(scene, cycle.get(at), subject)).place();
         topics(subject.kindOfRow(), place, how, bearing.columns()).forEach(topics::add);
       }
     }

@@ -13,6 +13,7 @@ import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
+import dev.augur.trace.Trace;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,22 +26,25 @@ import java.util.function.Predicate;
 public final class RaceFinder {
   private final Inference inference;
   private final Precedents precedents;
+  private final ClientValues clientValues;
   private final Acceptance acceptance;
   private final FormerFingerprints former = new FormerFingerprints();
   private final CodeSites sites = new CodeSites(former);
 
   /** {@code units} are all that were recorded. */
-  public RaceFinder(List<Unit> units, Conflicts conflicts, Acceptance acceptance) {
+  public RaceFinder(Trace trace, List<Unit> units, Conflicts conflicts, Acceptance acceptance) {
     // A literal search infers nothing, but its findings are ranked like any others.
     inference =
         conflicts.inference().isLiteral() ? new Inference(false, units) : conflicts.inference();
     precedents = new Precedents(units);
+    clientValues = new ClientValues(trace);
     this.acceptance = acceptance;
   }
 
   private RaceFinder(RaceFinder original) {
     inference = original.inference;
     precedents = original.precedents;
+    clientValues = original.clientValues;
     acceptance = Acceptance.NONE;
   }
 
@@ -76,7 +80,7 @@ public final class RaceFinder {
     Map<List<Object>, Boolean> ignored = new HashMap<>();
     return violation ->
         new Examination(
-                new Scene(violation, inference, precedents, runs, endings),
+                new Scene(violation, inference, precedents, clientValues, runs, endings),
                 identities,
                 edge -> isIgnored(violation, edge, ignored),
                 former,

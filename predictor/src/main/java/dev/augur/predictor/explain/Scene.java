@@ -29,6 +29,7 @@ final class Scene {
   private final Execution execution;
   private final Inference inference;
   private final Precedents precedents;
+  private final ClientValues clientValues;
   private final SerialEndings endings;
   private final List<Outcome[]> serial;
   private final List<Dependency> edges;
@@ -41,11 +42,13 @@ final class Scene {
       Execution execution,
       Inference inference,
       Precedents precedents,
+      ClientValues clientValues,
       SerialRuns runs,
       SerialEndings endings) {
     this.execution = execution;
     this.inference = inference;
     this.precedents = precedents;
+    this.clientValues = clientValues;
     this.endings = endings;
     serial = SerialReads.of(execution, runs);
     edges = Dependencies.of(execution, serial);
@@ -129,9 +132,15 @@ final class Scene {
 
   /** The flows into a move. One that follows a skipped statement has none. */
   List<Flow> flowsInto(int move) {
-    return Collections.binarySearch(laneOf(move), move) == position(move)
-        ? flowOf(move).into(position(move))
-        : List.of();
+    List<Flow> inferred =
+        Collections.binarySearch(laneOf(move), move) == position(move)
+            ? flowOf(move).into(position(move))
+            : List.of();
+    return inferred.isEmpty()
+        ? inferred
+        : inferred.stream()
+            .filter(flow -> !clientValues.gave(unitOf(move), move(move).step(), flow, inference))
+            .toList();
   }
 
   /** The move whose response one of {@link #flowsInto} comes from. */
