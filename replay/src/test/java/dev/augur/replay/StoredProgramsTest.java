@@ -13,6 +13,7 @@ import dev.augur.replay.ReplayResult.Outcome;
 import dev.augur.testkit.TestServer;
 import dev.augur.trace.Database.StoredObject.Kind;
 import dev.augur.trace.Response;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -127,6 +128,8 @@ class StoredProgramsTest {
     expect(
         Outcome.SERIALIZABLE,
         accounts("shop")
+            .define(
+                "ids", "CREATE TABLE `ids` (increment BIGINT) SEQUENCE=1", "increment", List.of())
             .table("slip", "id INT DEFAULT nextval(`shop`.`ids`) PRIMARY KEY, n INT", "id n")
             .step('A', "INSERT INTO slip (n) VALUES (1)", count(1))
             .step('A', "INSERT INTO slip VALUES (NEXT VALUE FOR ids, 2)", count(1))

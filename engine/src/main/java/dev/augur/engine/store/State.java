@@ -46,8 +46,12 @@ public final class State {
    * What all descendants of an initial state have in common, as it is outside any transaction.
    *
    * @param sequences by name for those of the snapshot, and by definition for later ones
+   * @param sequenceTables the snapshot's sequences as it holds them, by database
    */
-  private record Shared(AtomicBoolean keysSealed, Map<Object, Sequence> sequences) {}
+  private record Shared(
+      AtomicBoolean keysSealed,
+      Map<Object, Sequence> sequences,
+      Map<String, List<Database.Table>> sequenceTables) {}
 
   private State(Catalog catalog, PMap<TableName, StoredTable> tables, long hash, Shared shared) {
     this.catalog = catalog;
@@ -61,6 +65,7 @@ public final class State {
     Catalog catalog = Ddl.catalog(server, databases);
     Map<TableName, StoredTable> tables = new HashMap<>();
     Map<Object, Sequence> sequences = new ConcurrentHashMap<>();
+    Map<String, List<Database.Table>> sequenceTables = new HashMap<>();
     for (Database database : databases) {
       for (Database.Table recorded : database.tables()) {
         Table table = catalog.table(database.name(), recorded.name());
@@ -70,11 +75,17 @@ public final class State {
         Sequence sequence = Sequence.of(recorded);
         if (sequence != null) {
           sequences.put(catalog.name(database.name(), recorded.name()), sequence);
+          sequenceTables
+              .computeIfAbsent(database.name(), unused -> new ArrayList<>())
+              .add(recorded);
         }
       }
     }
     return new State(
-        catalog, HashTreePMap.from(tables), 0, new Shared(new AtomicBoolean(), sequences));
+        catalog,
+        HashTreePMap.from(tables),
+        0,
+        new Shared(new AtomicBoolean(), sequences, sequenceTables));
   }
 
   public Catalog catalog() {
@@ -167,7 +178,13 @@ public final class State {
 
   /** The state as a trace holds it, with only the rows that the function picks. */
   public List<Database> toDatabases(Function<Table, Iterable<Row>> keep) {
-    return InitialRows.save(this, keep);
+    List<Database> databases = new ArrayList<>();
+    for (Database saved : InitialRows.save(this, keep)) {
+      List<Database.Table> all = new ArrayList<>(saved.tables());
+      all.addAll(shared.sequenceTables.getOrDefault(saved.name(), List.of()));
+      databases.add(new Database(saved.name(), saved.collation(), all, saved.objects()));
+    }
+    return databases;
   }
 
   /**

@@ -57,12 +57,6 @@ public final class Solver {
     certifier = new Certifier(equivalence, deadline);
   }
 
-  /** The paper's analysis, in which only responses count. */
-  public static Solution solve(
-      Window window, Level level, Mode mode, Deadline deadline, Predicate<Execution> accepts) {
-    return solve(window, level, mode, Equivalence.RESPONSES, deadline, accepts);
-  }
-
   /**
    * Finds the window's distinct violations. Statements are taken literally, and an execution in
    * which one meets a new error is none.

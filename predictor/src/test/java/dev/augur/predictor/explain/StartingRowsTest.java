@@ -8,7 +8,10 @@ import dev.augur.predictor.Scenario;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Witness;
+import dev.augur.trace.Cell;
+import dev.augur.trace.Database;
 import dev.augur.trace.Trace;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class StartingRowsTest {
@@ -28,6 +31,33 @@ class StartingRowsTest {
 
   private static int rowsIn(Witness witness) {
     return witness.trace().databases().get(0).tables().get(0).rows().size();
+  }
+
+  @Test
+  void aWitnessHoldsTheSequencesOfTheSnapshot() {
+    Trace created =
+        Scenario.schema("CREATE TABLE slip (id INT PRIMARY KEY, who INT)")
+            .session("CREATE SEQUENCE ids")
+            .transaction(
+                "SELECT 1 FROM slip WHERE who = 4", "INSERT INTO slip VALUES (NEXTVAL(ids), 4)")
+            .trace();
+    Database database = created.databases().get(0);
+    Database.Table sequence =
+        new Database.Table(
+            "ids",
+            "CREATE TABLE `ids` (next_not_cached_value BIGINT, increment BIGINT) SEQUENCE=1",
+            List.of("next_not_cached_value", "increment"),
+            List.of(List.of(new Cell.Text("1"), new Cell.Text("1"))),
+            false);
+    List<Database.Table> tables = List.of(database.tables().get(0), sequence);
+    Trace trace =
+        new Trace(
+            created.server(),
+            List.of(new Database(database.name(), database.collation(), tables, List.of())),
+            created.events().stream().filter(event -> event.session() > 1).toList(),
+            true);
+    Witness witness = Predictor.predict(trace, Options.defaults()).findings().get(0).witness();
+    assertThat(Rerun.of(witness.trace()).steps()).allMatch(Step::isModelled);
   }
 
   @Test

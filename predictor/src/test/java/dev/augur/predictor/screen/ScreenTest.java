@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.predictor.Options;
 import dev.augur.predictor.Predictions;
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.result.Anomaly;
 import dev.augur.predictor.result.Prediction;
 import dev.augur.predictor.result.Verdict;
@@ -85,6 +86,7 @@ class ScreenTest {
               new Window(units.get(0).before(), units),
               Level.RECORDED,
               Mode.RELAXED,
+              Equivalence.RESPONSES,
               Deadline.never(),
               any -> true);
       assertThat(whole.status()).isIn(Solution.Status.EXHAUSTED, Solution.Status.ENOUGH);

@@ -4,6 +4,7 @@ import static dev.augur.predictor.solve.Windows.violations;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
@@ -236,6 +237,7 @@ final class SolverTest {
             Windows.of(scenario),
             Level.CAUSAL,
             Mode.RELAXED,
+            Equivalence.RESPONSES,
             Deadline.never(),
             execution -> offered.add(execution) && offered.size() > 1);
     assertThat(solution.violations()).containsExactly(offered.get(1));
@@ -248,6 +250,7 @@ final class SolverTest {
             Windows.of(lostUpdate()),
             Level.CAUSAL,
             Mode.RELAXED,
+            Equivalence.RESPONSES,
             Deadline.after(Duration.ZERO),
             execution -> true);
     assertThat(late.status()).isEqualTo(Solution.Status.TIMED_OUT);

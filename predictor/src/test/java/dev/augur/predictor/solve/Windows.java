@@ -3,6 +3,7 @@ package dev.augur.predictor.solve;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Scenario;
+import dev.augur.predictor.certify.Equivalence;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.UnitOptions;
 import dev.augur.predictor.unit.Units;
@@ -28,7 +29,8 @@ final class Windows {
   }
 
   static Solution solve(Window window, Level level, Mode mode) {
-    return Solver.solve(window, level, mode, Deadline.never(), execution -> true);
+    return Solver.solve(
+        window, level, mode, Equivalence.RESPONSES, Deadline.never(), execution -> true);
   }
 
   /** The violations of a search that ran to its end. */

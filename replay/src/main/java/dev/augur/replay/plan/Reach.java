@@ -219,12 +219,17 @@ final class Reach {
     List<ReplayPlan.Table> tables = new ArrayList<>();
     for (int index = 0; index < databases.size(); index++) {
       for (Database.Table table : databases.get(index).tables()) {
-        if (needed.contains(lowerCase(table.name()))) {
+        if (needed.contains(lowerCase(table.name())) && !isSequence(table)) {
           tables.add(plan(names.at(index), table));
         }
       }
     }
     return tables;
+  }
+
+  /** A snapshot shows a sequence as a table. */
+  private static boolean isSequence(Database.Table table) {
+    return table.definition().contains(" SEQUENCE=1");
   }
 
   private ReplayPlan.Table plan(String database, Database.Table table) {
