@@ -9,6 +9,7 @@ import dev.augur.engine.function.ScalarFunction;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Routine;
 import dev.augur.engine.sql.Expression;
+import dev.augur.engine.sql.Operator;
 import dev.augur.engine.value.Dialect;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlType;
@@ -16,6 +17,7 @@ import dev.augur.engine.value.Value;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Binds scalar operators, functions and the special forms that look like them. */
 final class CallBinder {
@@ -64,6 +66,7 @@ final class CallBinder {
         yield new Expression.Call(
             name, arguments, Functions.withUnit(name, detail, types, dialect));
       }
+      case "FIELD" -> field(expressions.bind(call.arguments()));
       default -> storedOrBuiltIn(call);
     };
   }
@@ -79,6 +82,39 @@ final class CallBinder {
     return stored == null
         ? function(call.name(), arguments)
         : FunctionInliner.inline(stored, arguments, scope.binding());
+  }
+
+  /**
+   * The place of a column's value among literals is a CASE, whose arms are hashed if they are many.
+   */
+  private Expression field(List<Expression> arguments) {
+    if (arguments.size() < 2 || !(arguments.get(0) instanceof Expression.ColumnRef column)) {
+      return function("FIELD", arguments);
+    }
+    List<Expression> candidates = arguments.subList(1, arguments.size());
+    SqlType type = candidates.get(0).type();
+    boolean alike =
+        (type.isInteger() && column.type().isInteger())
+            || (type.isString() && column.type().kind() == SqlType.Kind.VARCHAR);
+    if (!alike
+        || !candidates.stream()
+            .allMatch(each -> each instanceof Expression.Literal && each.type().equals(type))) {
+      return function("FIELD", arguments);
+    }
+    List<Expression> places =
+        IntStream.rangeClosed(1, arguments.size())
+            .<Expression>mapToObj(
+                place ->
+                    new Expression.Constant(Value.of(place % arguments.size()), SqlType.BIGINT))
+            .toList();
+    return new Expression.Case(
+        candidates.stream()
+            .<Expression>map(
+                each -> Expression.Comparison.of(Operator.EQUAL, column, each, dialect))
+            .toList(),
+        places,
+        ExpressionBinder.conversions(places, SqlType.BIGINT, dialect),
+        SqlType.BIGINT);
   }
 
   private Expression function(String name, List<Expression> arguments) {

@@ -49,3 +49,4 @@ SELECT * FROM tags
 -- Long lists of alternatives are hashed.
 SELECT id, CASE WHEN (boss_id = 2) THEN 0 WHEN (boss_id = 3) THEN 1 WHEN (boss_id = 4) THEN 2 WHEN (boss_id = 5) THEN 3 WHEN (boss_id = 6) THEN 4 WHEN (boss_id = 7) THEN 5 WHEN (boss_id = 8) THEN 6 WHEN (boss_id = 9) THEN 7 WHEN (boss_id = 10) THEN 8 WHEN (boss_id = 2) THEN 9 WHEN (boss_id = 3) THEN 10 WHEN (boss_id = 4) THEN 11 WHEN (boss_id = 5) THEN 12 WHEN (boss_id = 6) THEN 13 WHEN (boss_id = 7) THEN 14 WHEN (boss_id = 8) THEN 15 WHEN (boss_id = 9) THEN 16 ELSE -1 END FROM users
 SELECT id, (team, boss_id) IN (('x', 0), ('RED', 1), ('x', 2), ('RED', 3), ('x', 4), ('RED', 5), ('x', 6), ('RED', 7), ('x', 8), ('RED', 9), ('x', 10), ('RED', 11), ('x', 12), ('RED', 13), ('x', 14), ('RED', 15), ('x', 16)) FROM users
+SELECT id, FIELD(boss_id, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2), FIELD(team, 'x', 'RED', 'red') FROM users
