@@ -85,8 +85,7 @@ public final class Explorer {
    */
   public Exploration rest(long effort) {
     effortLeft = effort;
-    visited.clear();
-    search(new Interleaving(rules), -1, ANY);
+    searchUntilNoneWakes(ANY);
     return takeNew(effortLeft > 0 && !violations.areEnough() && skippedPauses() == 0);
   }
 
@@ -118,10 +117,22 @@ public final class Explorer {
     serial = true;
     search(new Interleaving(rules), -1, 0);
     serial = false;
-    search(new Interleaving(rules), -1, 1);
+    searchUntilNoneWakes(1);
     if (skippedPauses() > 0) {
       dropped.put(Drop.LOOP_ITERATION, skippedPauses());
     }
+  }
+
+  private void searchUntilNoneWakes(int pauses) {
+    for (int woken = -1; woken < wokenReads() && !metUnwanted; ) {
+      woken = wokenReads();
+      visited.clear();
+      search(new Interleaving(rules), -1, pauses);
+    }
+  }
+
+  private int wokenReads() {
+    return rules.scripts().stream().mapToInt(script -> script.dormant.woken()).sum();
   }
 
   private long skippedPauses() {

@@ -198,9 +198,11 @@ final class Interleaving {
       toldOtherwise.set(unit);
     }
     if (script.isSwitchPoint(position)) {
+      long view = viewOf(script, outcome);
+      script.dormant.note(position, view);
       views[unit] =
           Hashes.mix(
-              viewAfter(views[unit], script, outcome),
+              Hashes.mix(views[unit], view),
               session.hasSnapshot() && !hadSnapshot ? store.committed().contentHash() : 0);
     }
     boolean diverges = move.divergent();
@@ -276,9 +278,8 @@ final class Interleaving {
             || steps.subList(next[move.unit()], steps.size()).stream().anyMatch(Step::writes));
   }
 
-  private static long viewAfter(long before, Script script, Outcome outcome) {
-    long view =
-        Hashes.mix(before, outcome.result() instanceof Result.Failed failed ? failed.code() : 0);
+  private static long viewOf(Script script, Outcome outcome) {
+    long view = Hashes.mix(0, outcome.result() instanceof Result.Failed failed ? failed.code() : 0);
     view = Hashes.mix(view, script.readHashes.of(outcome.reads()));
     for (Change change : outcome.writes()) {
       view = Hashes.mix(view, change.row().hashCode());

@@ -40,6 +40,7 @@ final class Script {
   final BitSet waitsFor = new BitSet();
 
   final ReadHashes readHashes = new ReadHashes();
+  final DormantReads dormant;
 
   private final List<Call> calls = new ArrayList<>();
   private final BitSet switchPoints;
@@ -78,7 +79,9 @@ final class Script {
     this.flow = flow;
     inference = conflicts.inference();
     switchPoints = Interference.of(own, others);
-    switchPoints.or(SnapshotPoints.of(steps, conflicts.level()));
+    BitSet snapshots = SnapshotPoints.of(steps, conflicts.level());
+    switchPoints.or(snapshots);
+    dormant = new DormantReads(steps.size());
     if (locksTables) {
       switchPoints.set(0, steps.size());
     }
@@ -107,6 +110,9 @@ final class Script {
           && !switchPoints.get(position)
           && Collections.disjoint(written, step.footprint().reads())) {
         inert.set(position);
+      }
+      if (plainRead && !mayLock && !locksTables && !snapshots.get(position)) {
+        dormant.add(position);
       }
       written.addAll(step.footprint().writes());
       open = step.leavesOpen();
@@ -163,7 +169,10 @@ final class Script {
 
   /** Whether another unit may cut in between the step at {@code position} and the {@code next}. */
   boolean pausesAfter(int position, int next) {
-    return switchPoints.get(position) && !repetitions.get(position) && next < switchPoints.length();
+    return switchPoints.get(position)
+        && !repetitions.get(position)
+        && !dormant.contains(position)
+        && next < switchPoints.length();
   }
 
   int skippedPauses() {

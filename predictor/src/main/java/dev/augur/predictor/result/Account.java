@@ -49,9 +49,7 @@ public record Account(List<UnitAccount> units, List<Shortfall> shortfalls) {
     }
     reasons()
         .forEach((reason, count) -> sentences.add("Left out (" + count + "): " + reason + "."));
-    if (!shortfalls.isEmpty()) {
-      sentences.add(shortfalls.stream().map(Shortfall::describe).collect(joining("; ", "", ".")));
-    }
+    shortfalls.forEach(shortfall -> sentences.add(shortfall.describe() + "."));
     return sentences;
   }
 }

@@ -1,7 +1,5 @@
 package dev.augur.predictor.screen;
 
-import dev.augur.engine.evaluate.Row;
-import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialRuns;
@@ -19,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
@@ -88,27 +85,18 @@ public final class WindowMaker {
         : new Prelude(members).run(start == Start.AFTER_SOURCES);
   }
 
-  /**
-   * For a member that needs more of what ran in between than can be run first. The others can come
-   * that late only if all that they wrote is still as they left it.
-   */
+  /** For a member that needs more of what ran in between than can be run first. */
   private Optional<Window> late(List<Unit> members) {
     State state = members.get(members.size() - 1).before();
     for (int at = members.size() - 2; at >= 0; at--) {
       Unit member = members.get(at);
-      if (member.keepsSessionOrder() || member.before().catalog() != state.catalog()) {
+      State after =
+          member.keepsSessionOrder() || member.before().catalog() != state.catalog()
+              ? null
+              : rerun(member, member.before());
+      state = after == null ? null : Undoing.without(member.before().changesTo(after), state);
+      if (state == null) {
         return Optional.empty();
-      }
-      State after = rerun(member, member.before());
-      if (after == null) {
-        return Optional.empty();
-      }
-      for (Change undo : after.changesTo(member.before())) {
-        Row found = state.row(undo.table().name(), undo.row().key());
-        if (!Objects.equals(found, undo.before())) {
-          return Optional.empty();
-        }
-        state = state.with(List.of(undo));
       }
     }
     return Optional.of(new Window(state, members, List.of(), this::needsKeyOf));

@@ -16,10 +16,14 @@ import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.visit.Visits;
 import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
+import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 
 /**
  * Searches the instances of one code site, until one has a race that fails the run or enough have
@@ -33,6 +37,34 @@ final class SiteSearch {
   private final WindowSearch windowSearch;
   private final Bounds bounds;
 
+  /** The same units are often an instance of several sites. */
+  private final Map<List<Object>, Instance> instances = new ConcurrentHashMap<>();
+
+  /**
+   * What came of a site.
+   *
+   * @param tallies some may be in other sites' results too
+   */
+  record Result(List<Tally> tallies, boolean settled) {}
+
+  /** The search of one set of units. What it has found stays if time runs out. */
+  private static final class Instance {
+    private final Tally tally = new Tally();
+    private boolean done;
+    private boolean telling;
+
+    synchronized void searchOnce(Predicate<Tally> search) {
+      if (!done) {
+        telling = search.test(tally);
+        done = true;
+      }
+    }
+
+    synchronized Tally tally() {
+      return tally;
+    }
+  }
+
   SiteSearch(WindowMaker windows, Units units, Conflicts conflicts, Bounds bounds) {
     this.units = units.all();
     this.conflicts = conflicts;
@@ -43,38 +75,48 @@ final class SiteSearch {
   }
 
   /** {@code effort} is for each window. */
-  Tally search(Site site, int wanted, Effort effort) {
-    Tally tally = new Tally();
-    Set<List<Integer>> tried = new HashSet<>();
+  Result search(Site site, int wanted, Effort effort) {
+    Map<List<Integer>, Instance> tried = new LinkedHashMap<>();
+    Tally own = new Tally();
+    boolean settled = false;
     try {
       int telling = 0;
-      for (List<Integer> members : site.instances()) {
-        if (telling < wanted && !bounds.isSettledBy(tally) && tried.add(members)) {
-          telling += search(members, effort, tally) ? 1 : 0;
-        }
+      List<List<Integer>> closest = site.instances();
+      for (int at = 0; at < closest.size() && telling < wanted && !settled; at++) {
+        Instance instance = take(closest.get(at), effort, tried);
+        telling += instance.telling ? 1 : 0;
+        settled = bounds.isSettledBy(instance.tally);
       }
       for (List<Integer> members : site.instancesAtTurns()) {
-        if (!bounds.isSettledBy(tally) && tried.add(members)) {
-          search(members, effort, tally);
-        }
+        settled = settled || bounds.isSettledBy(take(members, effort, tried).tally);
       }
-      tally.sites = 1;
+      own.sites = 1;
     } catch (OutOfTime late) {
-      tally.add(Gap.OUT_OF_TIME, 1);
+      own.add(Gap.OUT_OF_TIME, 1);
     }
-    if (tally.windows > 0) {
-      site.instances().forEach(tally.represented::addAll);
-      boolean sampled = site.isSampled() || !tried.containsAll(site.instances());
-      tally.add(Gap.SAMPLED, sampled && !site.hazardsOnly() ? 1 : 0);
+    List<Tally> tallies = new ArrayList<>(List.of(own));
+    tried.values().forEach(instance -> tallies.add(instance.tally()));
+    if (tallies.stream().anyMatch(tally -> tally.windows > 0)) {
+      site.instances().forEach(own.represented::addAll);
+      boolean sampled = site.isSampled() || !tried.keySet().containsAll(site.instances());
+      own.add(Gap.SAMPLED, sampled && !site.hazardsOnly() ? 1 : 0);
     } else {
-      tally.gaps().keySet().forEach(gap -> tally.passOver(site, gap));
+      tallies.forEach(tally -> tally.gaps().keySet().forEach(gap -> own.passOver(site, gap)));
     }
-    return tally;
+    return new Result(tallies, settled);
+  }
+
+  private Instance take(List<Integer> members, Effort effort, Map<List<Integer>, Instance> tried) {
+    bounds.deadline().check();
+    Instance instance =
+        instances.computeIfAbsent(List.of(members, effort), unused -> new Instance());
+    tried.put(members, instance);
+    instance.searchOnce(tally -> search(members, effort, tally));
+    return instance;
   }
 
   /** Whether the units turned out to affect each other. */
   private boolean search(List<Integer> members, Effort effort, Tally tally) {
-    bounds.deadline().check();
     Unit first = units.get(members.get(0));
     Unit last = units.get(members.get(members.size() - 1));
     try {

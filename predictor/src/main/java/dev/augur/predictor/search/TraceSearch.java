@@ -53,7 +53,6 @@ public final class TraceSearch {
   private final Tally tally;
   private final int wanted;
   private final WindowMaker windows;
-  private final SiteSearch siteSearch;
   private final Solving solving;
 
   private TraceSearch(
@@ -71,7 +70,6 @@ public final class TraceSearch {
     tally = ledger.tally;
     wanted = units.all().size() <= TINY_TRACE ? Integer.MAX_VALUE : bounds.instancesPerSite();
     windows = new WindowMaker(recording, units, conflicts);
-    siteSearch = new SiteSearch(windows, units, conflicts, bounds);
     solving = new Solving(conflicts, bounds);
   }
 
@@ -206,7 +204,8 @@ public final class TraceSearch {
         sites.stream().mapToLong(site -> Math.min(wanted, site.instances().size())).sum();
     long branches = (EFFORT + recording.steps().size() / 4) / Math.max(1, windowCount);
     Effort effort = new Effort(Math.max(1, branches), !bounds.isSettledBy(tally));
-    Tally[] tallies = new Tally[sites.size()];
+    SiteSearch siteSearch = new SiteSearch(windows, units, conflicts, bounds);
+    SiteSearch.Result[] results = new SiteSearch.Result[sites.size()];
     AtomicInteger next = new AtomicInteger();
     // Sites differ too much in cost for a split made in advance.
     IntStream.range(0, Math.min(sites.size(), Runtime.getRuntime().availableProcessors()))
@@ -214,19 +213,20 @@ public final class TraceSearch {
         .forEach(
             worker -> {
               for (int at = next.getAndIncrement();
-                  at < tallies.length;
+                  at < results.length;
                   at = next.getAndIncrement()) {
-                progress.accept((long) at, (long) tallies.length);
+                progress.accept((long) at, (long) results.length);
                 Site site = sites.get(at);
-                tallies[at] =
+                results[at] =
                     siteSearch.search(
                         site, wanted, site.hazardsOnly() ? Effort.FOR_HAZARDS : effort);
               }
             });
     Set<Long> racing = new HashSet<>();
-    for (int at = 0; at < tallies.length; at++) {
-      tally.addAll(tallies[at]);
-      if (bounds.isSettledBy(tallies[at]) && !sites.get(at).isOfTwins()) {
+    Set<Tally> counted = new HashSet<>();
+    for (int at = 0; at < results.length; at++) {
+      results[at].tallies().stream().filter(counted::add).forEach(tally::addAll);
+      if (results[at].settled() && !sites.get(at).isOfTwins()) {
         racing.add(sites.get(at).signature());
       }
     }
