@@ -18,9 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** An UPDATE that saves a whole row back is left with the columns that it changes. */
 final class ChangedColumns implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     List<Step> saves =
-        trouble.involved().stream().map(Move::step).filter(step -> narrowed(step) != null).toList();
+        defect.involved().stream().map(Move::step).filter(step -> narrowed(step) != null).toList();
     if (saves.isEmpty()) {
       return List.of();
     }

@@ -25,9 +25,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class ConditionalWrite implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     List<Guard> guards = new ArrayList<>();
-    for (StaleRead read : trouble.reads()) {
+    for (StaleRead read : defect.reads()) {
       read.writeOfSameRow()
           .ifPresent(
               write -> {
@@ -36,7 +36,7 @@ final class ConditionalWrite implements Remedy {
               });
     }
     return Stream.concat(
-            trouble.reads().stream().limit(1).flatMap(read -> claim(read).stream()),
+            defect.reads().stream().limit(1).flatMap(read -> claim(read).stream()),
             Guard.propose(
                 Fix.Kind.CONDITIONAL_WRITE,
                 "Repeat the check in the write, and go on only if a row matched.",

@@ -17,28 +17,28 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * The statements of a unit that bear on a trouble. Remedies are tried on these alone. That is much
+ * The statements of a unit that bear on a defect. Remedies are tried on these alone. That is much
  * cheaper, and a remedy cannot then work through a lock that has nothing to do with the race, such
  * as that on the row of a login session which the two units happen to share.
  */
 final class Excerpt {
-  private final Trouble trouble;
+  private final Defect defect;
   private final Set<TableName> tables;
   private final Set<TableName> parents = new HashSet<>();
   private final List<Step> blamed;
 
-  Excerpt(Trouble trouble) {
-    this.trouble = trouble;
-    tables = trouble.tables();
+  Excerpt(Defect defect) {
+    this.defect = defect;
+    tables = defect.tables();
     blamed =
         Stream.concat(
-                trouble.involved().stream().map(Move::step),
-                trouble.reads().stream().map(StaleRead::query))
+                defect.involved().stream().map(Move::step),
+                defect.reads().stream().map(StaleRead::query))
             .toList();
     for (Step step : blamed) {
       for (TableAccess access : step.command().accesses()) {
         RowKeys.fixedBy(access).stream()
-            .map(column -> References.parentOf(access.table(), column, trouble.catalog()))
+            .map(column -> References.parentOf(access.table(), column, defect.catalog()))
             .filter(Objects::nonNull)
             .forEach(parent -> parents.add(parent.name()));
       }
@@ -47,7 +47,7 @@ final class Excerpt {
 
   List<Step> of(Unit unit) {
     List<Step> steps = unit.steps();
-    ValueFlow flows = trouble.inference().valueFlow(unit);
+    ValueFlow flows = defect.inference().valueFlow(unit);
     BitSet kept = new BitSet();
     boolean hasSnapshot = false;
     for (int at = 0; at < steps.size(); at++) {

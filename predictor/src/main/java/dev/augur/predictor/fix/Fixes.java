@@ -74,13 +74,11 @@ public final class Fixes {
     if (rank == Rank.LOW && !advisesLowRaces) {
       return Advice.NONE;
     }
-    Trouble trouble = Trouble.of(cause, recording, means.conflicts().inference());
+    Defect defect = Defect.of(cause, recording, means.conflicts().inference());
     // In a literal analysis every race fails the run, and elsewhere one that does no harm may stay.
     boolean anyRace = rank == Rank.LOW || means.conflicts().inference().isLiteral();
     return advise(
-        trouble,
-        Remedy.OF_RACES,
-        anyRace ? RaceFinder.concerning(trouble.site()) : harmful(trouble));
+        defect, Remedy.OF_RACES, anyRace ? RaceFinder.concerning(defect.site()) : harmful(defect));
   }
 
   /** A guarded write that misses is itself the remedy for a race, and needs none. */
@@ -88,33 +86,33 @@ public final class Fixes {
     if (collision.kind() == Hazard.Kind.GUARD_MISSES || means.level().isPortable()) {
       return Advice.NONE;
     }
-    Trouble trouble = Trouble.of(collision, recording, means.conflicts().inference());
+    Defect defect = Defect.of(collision, recording, means.conflicts().inference());
     return advise(
-        trouble,
+        defect,
         collision.kind() == Hazard.Kind.DEADLOCK ? Remedy.OF_DEADLOCKS : Remedy.OF_ERRORS,
-        harmful(trouble));
+        harmful(defect));
   }
 
-  private Predicate<Execution> harmful(Trouble trouble) {
+  private Predicate<Execution> harmful(Defect defect) {
     Function<Execution, List<Race>> races = finder.aside();
-    return violation -> races.apply(violation).stream().anyMatch(trouble::isLike);
+    return violation -> races.apply(violation).stream().anyMatch(defect::isLike);
   }
 
-  private Advice advise(Trouble trouble, List<Remedy> remedies, Predicate<Execution> unwanted) {
+  private Advice advise(Defect defect, List<Remedy> remedies, Predicate<Execution> unwanted) {
     if (means.level().isPortable()) {
       return note("Remedies are tried only at InnoDB's levels.");
     }
     try {
-      Inquiry inquiry = new Inquiry(trouble, means, unwanted);
-      if (trouble.hazard() != null) {
+      ProvingGround ground = new ProvingGround(defect, means, unwanted);
+      if (defect.hazard() != null) {
         boolean worthTrying =
-            remedies.stream().anyMatch(remedy -> !remedy.propose(trouble).isEmpty());
-        return worthTrying && inquiry.reproduces()
-            ? new Advice(working(remedies, trouble, inquiry), List.of())
+            remedies.stream().anyMatch(remedy -> !remedy.propose(defect).isEmpty());
+        return worthTrying && ground.reproduces()
+            ? new Advice(working(remedies, defect, ground), List.of())
             : Advice.NONE;
       }
-      return inquiry.reproduces()
-          ? adviseOnRace(trouble, remedies, inquiry)
+      return ground.reproduces()
+          ? adviseOnRace(defect, remedies, ground)
           : note(
               "No remedy could be checked, as the race does not show among its own units alone.");
     } catch (OutOfTime late) {
@@ -128,26 +126,26 @@ public final class Fixes {
     return new Advice(List.of(), List.of(sentence));
   }
 
-  private static Advice adviseOnRace(Trouble trouble, List<Remedy> remedies, Inquiry inquiry) {
-    List<Fix> fixes = new ArrayList<>(working(remedies, trouble, inquiry));
+  private static Advice adviseOnRace(Defect defect, List<Remedy> remedies, ProvingGround ground) {
+    List<Fix> fixes = new ArrayList<>(working(remedies, defect, ground));
     if (fixes.stream().allMatch(Fixes::deadlocks)) {
-      fixes.addAll(working(List.of(new NamedLock()), trouble, inquiry));
+      fixes.addAll(working(List.of(new NamedLock()), defect, ground));
     }
     boolean levelHelps = fixes.stream().anyMatch(fix -> fix.kind() == Fix.Kind.ISOLATION_LEVEL);
     String why =
-        trouble.spansTransactions() ? ": it orders transactions, and this race spans several" : "";
+        defect.spansTransactions() ? ": it orders transactions, and this race spans several" : "";
     return new Advice(
         fixes, levelHelps ? List.of() : List.of("SERIALIZABLE would not help" + why + "."));
   }
 
   /** The first proposal that works of each remedy. Those that deadlock come last. */
-  private static List<Fix> working(List<Remedy> remedies, Trouble trouble, Inquiry inquiry) {
+  private static List<Fix> working(List<Remedy> remedies, Defect defect, ProvingGround ground) {
     Framework framework =
-        Framework.of(trouble.units().stream().flatMap(unit -> unit.steps().stream()).toList());
+        Framework.of(defect.units().stream().flatMap(unit -> unit.steps().stream()).toList());
     List<Fix> fixes = new ArrayList<>();
     for (Remedy remedy : remedies) {
-      for (Proposal proposal : remedy.propose(trouble)) {
-        Optional<Set<Hazard.Kind>> hazards = inquiry.after(proposal);
+      for (Proposal proposal : remedy.propose(defect)) {
+        Optional<Set<Hazard.Kind>> hazards = ground.after(proposal);
         if (hazards.isPresent()) {
           Fix fix = proposal.fix();
           fixes.add(

@@ -17,9 +17,9 @@ import java.util.List;
  */
 final class GuardedUpdate implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     List<Guard> guards = new ArrayList<>();
-    for (StaleRead read : trouble.reads()) {
+    for (StaleRead read : defect.reads()) {
       read.writeOfSameRow()
           .ifPresent(
               write -> {

@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class InPlaceUpdate implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
-    for (StaleRead read : trouble.reads()) {
+  public List<Proposal> propose(Defect defect) {
+    for (StaleRead read : defect.reads()) {
       Step update =
           read.writeOfSameRow()
               .filter(step -> step.command() instanceof Command.Update)
               .orElse(null);
-      ValueFlow flows = trouble.inference().valueFlow(read.unit());
+      ValueFlow flows = defect.inference().valueFlow(read.unit());
       Map<Integer, Column> sums = update == null ? Map.of() : sums(read, update, flows);
       if (update != null && !sums.isEmpty()) {
         return List.of(proposal(read.query(), update, sums, isOnlyUse(read, flows)));

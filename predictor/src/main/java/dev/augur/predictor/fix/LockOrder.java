@@ -20,9 +20,9 @@ import java.util.TreeMap;
 final class LockOrder implements Remedy {
 
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     Map<Table, Set<Value>> wanted = new TreeMap<>(Comparator.comparing(Table::name));
-    for (Move waiting : trouble.involved()) {
+    for (Move waiting : defect.involved()) {
       for (Read read : waiting.step().outcome().reads()) {
         Column key = read.access().table().keyColumn();
         if (key != null) {
@@ -41,13 +41,13 @@ final class LockOrder implements Remedy {
         (table, keys) ->
             locks.add(RowKeys.locking(table, requireNonNull(table.keyColumn()), keys)));
     List<Move> waiting =
-        trouble.involved().stream().filter(move -> move.step().leavesOpen()).toList();
+        defect.involved().stream().filter(move -> move.step().leavesOpen()).toList();
     return List.of(
         Proposal.ofStatements(
             Fix.Kind.LOCK_ORDER,
             "Lock the rows first, and in the same order in every transaction.",
             waiting.stream()
-                .map(move -> Drafts.leadingEdit(trouble.unitOf(move), move.step(), locks))
+                .map(move -> Drafts.leadingEdit(defect.unitOf(move), move.step(), locks))
                 .distinct()
                 .toList(),
             drafts -> {

@@ -16,14 +16,14 @@ import java.util.Set;
 final class LockingRead implements Remedy {
   /** Outside a transaction, the lock would be gone at once. */
   @Override
-  public List<Proposal> propose(Trouble trouble) {
-    return oneOrAll(unlocked(trouble).stream().filter(read -> read.query().leavesOpen()).toList());
+  public List<Proposal> propose(Defect defect) {
+    return oneOrAll(unlocked(defect).stream().filter(read -> read.query().leavesOpen()).toList());
   }
 
   /** One of each shape. */
-  static List<StaleRead> unlocked(Trouble trouble) {
+  static List<StaleRead> unlocked(Defect defect) {
     Map<String, StaleRead> queries = new LinkedHashMap<>();
-    for (StaleRead read : trouble.reads()) {
+    for (StaleRead read : defect.reads()) {
       // Without gap locks, a query that finds nothing locks nothing but rows that happen to be
       // near.
       boolean locksNothing =

@@ -17,15 +17,15 @@ import java.util.stream.Stream;
  */
 final class MissingForeignKey implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     List<Change> changes =
-        trouble.involved().stream()
+        defect.involved().stream()
             .flatMap(
                 move ->
                     Stream.concat(
                         move.outcome().writes().stream(), move.step().outcome().writes().stream()))
             .toList();
-    Catalog catalog = trouble.catalog();
+    Catalog catalog = defect.catalog();
     List<Proposal> proposals = new ArrayList<>();
     for (Change insertion : changes.stream().filter(change -> change.before() == null).toList()) {
       for (Column column : insertion.table().columns()) {

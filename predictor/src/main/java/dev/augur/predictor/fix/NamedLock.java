@@ -26,11 +26,11 @@ final class NamedLock implements Remedy {
       " take turns, from before their first read until after their commit.";
 
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     TableAccess access =
         Stream.concat(
-                trouble.reads().stream().map(StaleRead::access),
-                trouble.involved().stream()
+                defect.reads().stream().map(StaleRead::access),
+                defect.involved().stream()
                     .flatMap(move -> move.step().command().accesses().stream()))
             .findFirst()
             .orElse(null);
@@ -38,9 +38,7 @@ final class NamedLock implements Remedy {
       return List.of();
     }
     Step example =
-        trouble.reads().isEmpty()
-            ? trouble.involved().get(0).step()
-            : trouble.reads().get(0).query();
+        defect.reads().isEmpty() ? defect.involved().get(0).step() : defect.reads().get(0).query();
     List<Column> fixed = RowKeys.fixedBy(access);
     Index unique = Equalities.of(access).intendedKey();
     List<Column> key =

@@ -9,9 +9,9 @@ import java.util.List;
 /** Inserts that wait for each other's gap locks run at READ COMMITTED, which takes none. */
 final class NoGapLocks implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     boolean waitsForGap =
-        trouble.involved().stream()
+        defect.involved().stream()
             .anyMatch(
                 move ->
                     move.call().command() instanceof Command.Insert

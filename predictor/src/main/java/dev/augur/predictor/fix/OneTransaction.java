@@ -11,8 +11,8 @@ final class OneTransaction implements Remedy {
       List.of(new Fix.Edit(null, "START TRANSACTION; ...; COMMIT"));
 
   @Override
-  public List<Proposal> propose(Trouble trouble) {
-    if (!trouble.spansTransactions()) {
+  public List<Proposal> propose(Defect defect) {
+    if (!defect.spansTransactions()) {
       return List.of();
     }
     List<Proposal> proposals = new ArrayList<>();
@@ -22,7 +22,7 @@ final class OneTransaction implements Remedy {
             "Run each request in one transaction.",
             EDITS,
             drafts -> Drafts.inOneTransaction(List.of(), drafts)));
-    for (Proposal locking : LockingRead.oneOrAll(LockingRead.unlocked(trouble))) {
+    for (Proposal locking : LockingRead.oneOrAll(LockingRead.unlocked(defect))) {
       proposals.add(
           Proposal.ofStatements(
                   Fix.Kind.TRANSACTION,

@@ -27,24 +27,24 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParentLock implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     Stream<TableAccess> accesses =
         Stream.concat(
-            trouble.reads().stream().map(StaleRead::access),
-            trouble.involved().stream().flatMap(move -> move.step().command().accesses().stream()));
+            defect.reads().stream().map(StaleRead::access),
+            defect.involved().stream().flatMap(move -> move.step().command().accesses().stream()));
     return accesses
-        .filter(access -> Equalities.of(access).intendedKey() == null || trouble.hazard() != null)
+        .filter(access -> Equalities.of(access).intendedKey() == null || defect.hazard() != null)
         .flatMap(
             access ->
                 RowKeys.fixedBy(access).stream()
                     .map(column -> new Expression.ColumnRef(access, column)))
-        .flatMap(child -> Stream.ofNullable(through(child, trouble)))
+        .flatMap(child -> Stream.ofNullable(through(child, defect)))
         .limit(2)
         .toList();
   }
 
-  private static @Nullable Proposal through(Expression.ColumnRef reference, Trouble trouble) {
-    Table parent = parentOf(reference, trouble);
+  private static @Nullable Proposal through(Expression.ColumnRef reference, Defect defect) {
+    Table parent = parentOf(reference, defect);
     Column key = parent == null ? null : parent.keyColumn();
     if (parent == null || key == null) {
       return null;
@@ -57,9 +57,9 @@ final class ParentLock implements Remedy {
                 parent,
                 key,
                 steps.flatMap(parents.andThen(Set::stream)).collect(Collectors.toSet()));
-    boolean wraps = trouble.spansTransactions();
+    boolean wraps = defect.spansTransactions();
     List<Fix.Edit> edits = new ArrayList<>();
-    for (Unit unit : trouble.units()) {
+    for (Unit unit : defect.units()) {
       List<Step> steps = unit.steps().stream().filter(hasParent).toList();
       if (steps.stream().flatMap(parents.andThen(Set::stream)).distinct().count()
           > RowKeys.MOST_LOCKED) {
@@ -97,13 +97,13 @@ final class ParentLock implements Remedy {
    * Without a foreign key or an ORM's naming, it is a table that the race writes and the column
    * names.
    */
-  private static @Nullable Table parentOf(Expression.ColumnRef reference, Trouble trouble) {
+  private static @Nullable Table parentOf(Expression.ColumnRef reference, Defect defect) {
     Table child = reference.access().table();
-    Table declared = References.parentOf(child, reference.column(), trouble.catalog());
+    Table declared = References.parentOf(child, reference.column(), defect.catalog());
     String column = reference.column().name().toLowerCase(Locale.ROOT);
     return declared != null
         ? declared
-        : trouble.units().stream()
+        : defect.units().stream()
             .flatMap(unit -> unit.steps().stream())
             .filter(step -> StaleRead.onlyRowOf(step) != null)
             .map(step -> step.command().accesses().get(0).table())

@@ -22,5 +22,5 @@ interface Remedy {
       List.of(new LockOrder(), new NoGapLocks(), new Upsert(), new ParentLock());
 
   /** Smallest change first. The first that works is the one that is shown. */
-  List<Proposal> propose(Trouble trouble);
+  List<Proposal> propose(Defect defect);
 }

@@ -11,14 +11,14 @@ import java.util.stream.Stream;
 final class StrongerIsolation implements Remedy {
   /** A level orders transactions, and so nothing that spans several. */
   @Override
-  public List<Proposal> propose(Trouble trouble) {
+  public List<Proposal> propose(Defect defect) {
     IsolationLevel weakest =
-        trouble.execution().moves().stream()
+        defect.execution().moves().stream()
             .map(move -> move.call().level())
             .min(Comparator.naturalOrder())
             .orElseThrow();
     return Stream.of(IsolationLevel.values())
-        .filter(level -> level.compareTo(weakest) > 0 && !trouble.spansTransactions())
+        .filter(level -> level.compareTo(weakest) > 0 && !defect.spansTransactions())
         .map(
             level ->
                 Proposal.ofLevel(

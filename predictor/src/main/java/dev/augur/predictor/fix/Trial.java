@@ -17,7 +17,7 @@ import java.util.function.Function;
 
 /** One proposal, applied to windows so that they can be searched again. */
 final class Trial {
-  private final Trouble trouble;
+  private final Defect defect;
   private final Proposal proposal;
   private final Function<Unit, List<Redraft.Draft>> statements;
   private final Redraft redraft;
@@ -36,18 +36,18 @@ final class Trial {
 
   /** {@code statements} gives what a unit sends before the change. */
   Trial(
-      Trouble trouble,
+      Defect defect,
       Proposal proposal,
       Function<Unit, List<Redraft.Draft>> statements,
       Deadline deadline) {
-    this.trouble = trouble;
+    this.defect = defect;
     this.proposal = proposal;
     this.statements = statements;
     redraft = new Redraft(deadline::check);
-    start = trouble.execution().window().start();
+    start = defect.execution().window().start();
     String change = proposal.schemaChange();
     alteredStart = change == null ? start : alter(start, change);
-    State end = trouble.recording().end();
+    State end = defect.recording().end();
     if (change != null && end.catalog() == start.catalog()) {
       alter(end, change);
     }
@@ -63,7 +63,7 @@ final class Trial {
 
   private State alter(State state, String change) {
     Store store = new Store(state);
-    Move any = trouble.execution().moves().get(0);
+    Move any = defect.execution().moves().get(0);
     Command command =
         new Command.SchemaStatement(change, any.step().statement().context().database());
     if (store.open(any.step().settings()).execute(any.call().withCommand(command)).result()

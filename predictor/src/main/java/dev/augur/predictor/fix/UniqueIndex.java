@@ -24,12 +24,12 @@ final class UniqueIndex implements Remedy {
       Set.of(SqlType.Kind.TEXT, SqlType.Kind.JSON, SqlType.Kind.OPAQUE);
 
   @Override
-  public List<Proposal> propose(Trouble trouble) {
-    return trouble.reads().stream()
+  public List<Proposal> propose(Defect defect) {
+    return defect.reads().stream()
         .limit(1)
         .map(Lookup::of)
         .filter(Objects::nonNull)
-        .flatMap(lookup -> Stream.ofNullable(on(lookup, trouble.recording())))
+        .flatMap(lookup -> Stream.ofNullable(on(lookup, defect.recording())))
         .toList();
   }
 

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Upsert implements Remedy {
   @Override
-  public List<Proposal> propose(Trouble trouble) {
-    Lookup lookup = trouble.reads().isEmpty() ? null : Lookup.of(trouble.reads().get(0));
+  public List<Proposal> propose(Defect defect) {
+    Lookup lookup = defect.reads().isEmpty() ? null : Lookup.of(defect.reads().get(0));
     if (lookup == null || !isLastPlainWrite(lookup)) {
       return List.of();
     }
     Step query = lookup.read().query();
-    List<String> updates = updates(lookup, trouble);
+    List<String> updates = updates(lookup, defect);
     Function<Step, @Nullable String> upsert =
         insert -> new Clauses(Drafts.sql(insert)).withUpdates(updates);
     Proposal proposal =
@@ -47,7 +47,7 @@ final class Upsert implements Remedy {
     if (lookup.isEnforced()) {
       return List.of(proposal);
     }
-    return Stream.ofNullable(UniqueIndex.on(lookup, trouble.recording()))
+    return Stream.ofNullable(UniqueIndex.on(lookup, defect.recording()))
         .map(index -> index.and(proposal))
         .toList();
   }
@@ -65,8 +65,8 @@ final class Upsert implements Remedy {
   /**
    * What the recording does where the same lookup finds its row. If that is nothing, so is this.
    */
-  private static List<String> updates(Lookup lookup, Trouble trouble) {
-    List<Step> steps = trouble.recording().steps();
+  private static List<String> updates(Lookup lookup, Defect defect) {
+    List<Step> steps = defect.recording().steps();
     for (Step step : steps) {
       if (!step.outcome().reads().isEmpty() && Drafts.isSameCode(step, lookup.read().query())) {
         Step next =

@@ -49,7 +49,7 @@ final class OrderSearch {
   /** What went wrong: a mismatch, or else a lock that the statement had to be forced past. */
   private record Fault(Shape shape, boolean mismatch) {}
 
-  private final Statements statements;
+  private final KnownStatements statements;
   private final Timeline timeline;
   private final Order order;
   private final Suspects suspects;
@@ -64,7 +64,7 @@ final class OrderSearch {
   private int position;
   private long budget;
 
-  OrderSearch(Statements statements, Runner runner) {
+  OrderSearch(KnownStatements statements, Runner runner) {
     this.statements = statements;
     this.runner = runner;
     timeline = statements.timeline();

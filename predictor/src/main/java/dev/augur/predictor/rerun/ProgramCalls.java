@@ -50,7 +50,7 @@ final class ProgramCalls {
    * Runs the statement if it is the call of a program that can be run, and otherwise gives null.
    */
   @Nullable Outcome run(
-      Statements statements, int event, Bound bound, Store store, Session session) {
+      KnownStatements statements, int event, Bound bound, Store store, Session session) {
     Event.Statement statement = (Event.Statement) statements.timeline().event(event);
     boolean mayCall =
         enabled

@@ -38,7 +38,7 @@ final class ProgramRun {
   /** No label can be this: it leaves the whole program. */
   private static final String RETURN = " ";
 
-  private final Statements statements;
+  private final KnownStatements statements;
   private final Session session;
   private final int event;
   private final Event.Statement recorded;
@@ -65,7 +65,7 @@ final class ProgramRun {
   }
 
   /** The session is changed as the program runs, so it should be a copy. */
-  ProgramRun(Statements statements, Session session, int event, Event.Statement recorded) {
+  ProgramRun(KnownStatements statements, Session session, int event, Event.Statement recorded) {
     this.statements = statements;
     this.session = session;
     this.event = event;

@@ -17,18 +17,19 @@ public final class Rerun {
   public static RecordedRun of(Trace trace, Runnable checkpoint) {
     ProgramCalls programs = new ProgramCalls(true);
     RecordedRun run =
-        settled(trace, new Statements(trace, programs, checkpoint), IntUnaryOperator.identity());
+        settled(
+            trace, new KnownStatements(trace, programs, checkpoint), IntUnaryOperator.identity());
     ProgramCalls.Expansion expansion = programs.expand(trace);
     return expansion == null
         ? run
         : settled(
             expansion.trace(),
-            new Statements(expansion.trace(), new ProgramCalls(false), checkpoint),
+            new KnownStatements(expansion.trace(), new ProgramCalls(false), checkpoint),
             expansion.recordedIndex());
   }
 
   private static RecordedRun settled(
-      Trace trace, Statements statements, IntUnaryOperator recordedIndex) {
+      Trace trace, KnownStatements statements, IntUnaryOperator recordedIndex) {
     RecordedRun first = pass(trace, statements, recordedIndex);
     // A row is indexed under the guess at what the server made, so a lookup by the true value
     // misses it. A second pass knows those values from the start.
@@ -39,7 +40,7 @@ public final class Rerun {
   }
 
   private static RecordedRun pass(
-      Trace trace, Statements statements, IntUnaryOperator recordedIndex) {
+      Trace trace, KnownStatements statements, IntUnaryOperator recordedIndex) {
     State start = State.of(trace.server(), trace.databases());
     OrderSearch search = new OrderSearch(statements, new Runner(statements, start));
     List<Step> steps = search.run();

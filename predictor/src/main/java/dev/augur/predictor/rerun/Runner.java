@@ -40,18 +40,22 @@ final class Runner {
    */
   private record Link(int number, SessionSettings login, boolean open, int snapshot) {}
 
-  private final Statements statements;
+  private final KnownStatements statements;
   private final Store store;
   private final Map<Integer, Link> links;
   private Marks marks;
   private int stepCount;
 
-  Runner(Statements statements, State start) {
+  Runner(KnownStatements statements, State start) {
     this(statements, new Store(start), new HashMap<>(), Marks.NONE, 0);
   }
 
   private Runner(
-      Statements statements, Store store, Map<Integer, Link> links, Marks marks, int stepCount) {
+      KnownStatements statements,
+      Store store,
+      Map<Integer, Link> links,
+      Marks marks,
+      int stepCount) {
     this.statements = statements;
     this.store = store;
     this.links = links;

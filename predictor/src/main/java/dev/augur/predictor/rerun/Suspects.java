@@ -32,11 +32,11 @@ final class Suspects {
   /** The event that wrote this version of a row. */
   private record Write(int event, Read version) {}
 
-  private final Statements statements;
+  private final KnownStatements statements;
   private final Timeline timeline;
   private final Order order;
 
-  Suspects(Statements statements, Order order) {
+  Suspects(KnownStatements statements, Order order) {
     this.statements = statements;
     this.order = order;
     timeline = statements.timeline();

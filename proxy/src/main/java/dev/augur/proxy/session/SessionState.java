@@ -3,6 +3,7 @@ package dev.augur.proxy.session;
 import dev.augur.proxy.wire.WireCharset;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
+import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.text.Lexer;
@@ -10,7 +11,6 @@ import dev.augur.trace.text.Token;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -29,9 +29,6 @@ public final class SessionState {
   public static final int FRESH_STATUS = AUTOCOMMIT;
 
   private static final int NO_BACKSLASH_ESCAPES = 0x200;
-
-  /** A deadlock, a row changed since the snapshot, and a full lock table roll everything back. */
-  private static final Set<Integer> ENDS_TRANSACTION = Set.of(1213, 1020, 1206);
 
   private static final int MOST_REMEMBERED_VARIABLES = 256;
 
@@ -93,7 +90,7 @@ public final class SessionState {
     if (newStatus != NO_STATUS) {
       status = newStatus;
     } else if (response instanceof Response.Failure failure
-        && ENDS_TRANSACTION.contains(failure.code())) {
+        && ErrorCodes.ENDING_TRANSACTIONS.contains(failure.code())) {
       status &= ~IN_TRANSACTION;
     }
     // BEGIN commits an open transaction. MySQL keeps its level for the new one; MariaDB does not.

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * @param rank null for a hazard
  * @param hazard null for a race
  */
-record Trouble(
+record Defect(
     Execution execution,
     CodeSite site,
     List<Move> involved,
@@ -40,7 +40,7 @@ record Trouble(
     Hazard.@Nullable Kind hazard,
     RecordedRun recording,
     Inference inference) {
-  static Trouble of(Cause cause, RecordedRun recording, Inference inference) {
+  static Defect of(Cause cause, RecordedRun recording, Inference inference) {
     Race lead = cause.lead();
     List<Move> involved =
         lead.cycle().stream()
@@ -58,11 +58,11 @@ record Trouble(
                   variant.rank() == lead.rank() && unitsOf(lead.execution()).contains(read.unit()))
           .forEach(reads::add);
     }
-    return new Trouble(
+    return new Defect(
         lead.execution(), lead.site(), involved, reads, lead.rank(), null, recording, inference);
   }
 
-  static Trouble of(Collision collision, RecordedRun recording, Inference inference) {
+  static Defect of(Collision collision, RecordedRun recording, Inference inference) {
     Execution execution = collision.execution();
     List<Move> met = collision.met().stream().map(execution.moves()::get).toList();
     List<StaleRead> reads =
@@ -72,7 +72,7 @@ record Trouble(
                     StaleRead.before(move.step(), execution.window().units().get(move.unit()))
                         .stream())
             .toList();
-    return new Trouble(
+    return new Defect(
         execution, collision.site(), met, reads, null, collision.kind(), recording, inference);
   }
 

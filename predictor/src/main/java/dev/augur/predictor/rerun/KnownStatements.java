@@ -17,7 +17,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What is known about each statement of a trace whichever order is being tried. */
-final class Statements {
+final class KnownStatements {
   private static final int CHECKPOINT_SPACING = 64;
 
   private final Trace trace;
@@ -31,7 +31,7 @@ final class Statements {
   private final int[] eventsByNumber;
 
   /** The checkpoint is run every so many statements. */
-  Statements(Trace trace, ProgramCalls programs, Runnable checkpoint) {
+  KnownStatements(Trace trace, ProgramCalls programs, Runnable checkpoint) {
     this.trace = trace;
     this.programs = programs;
     this.checkpoint = checkpoint;

@@ -25,9 +25,9 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Tries proposals on the windows of one trouble. */
-final class Inquiry {
-  private final Trouble trouble;
+/** Tries proposals on the windows of one defect. */
+final class ProvingGround {
+  private final Defect defect;
   private final Fixes.Means means;
   private final List<Window> windows = new ArrayList<>();
   private final Map<Unit, List<Redraft.Draft>> statements = new HashMap<>();
@@ -36,28 +36,26 @@ final class Inquiry {
   private boolean toleratesRaces;
 
   /**
-   * A violation is {@code unwanted} if it is the trouble's race, or as bad a one on the same rows.
+   * A violation is {@code unwanted} if it is the defect's race, or as bad a one on the same rows.
    */
-  Inquiry(Trouble trouble, Fixes.Means means, Predicate<Execution> unwanted) {
-    this.trouble = trouble;
+  ProvingGround(Defect defect, Fixes.Means means, Predicate<Execution> unwanted) {
+    this.defect = defect;
     this.means = means;
     this.unwanted = unwanted;
-    excerpt = new Excerpt(trouble)::of;
-    Window window = trouble.execution().window();
-    windows.add(window.narrowed(window.start(), trouble.units()));
+    excerpt = new Excerpt(defect)::of;
+    Window window = defect.execution().window();
+    windows.add(window.narrowed(window.start(), defect.units()));
     Twins twins = means.twins();
     if (twins != null
-        && trouble.hazard() == null
-        && trouble.units().stream().noneMatch(Twins::isTwin)) {
-      trouble.units().stream()
+        && defect.hazard() == null
+        && defect.units().stream().noneMatch(Twins::isTwin)) {
+      defect.units().stream()
           .filter(Unit::writes)
           .forEach(unit -> windows.add(new Window(unit.before(), List.of(unit, twins.of(unit)))));
     }
   }
 
-  /**
-   * Whether the trouble shows again with nothing changed. If not, any remedy would seem to work.
-   */
+  /** Whether the defect shows again with nothing changed. If not, any remedy would seem to work. */
   boolean reproduces() {
     if (showsUnchanged()) {
       return true;
@@ -72,20 +70,20 @@ final class Inquiry {
     try {
       Window window = trial(nothing).applyTo(windows.get(0));
       Optional<List<Execution>> exploration = search(window, unwanted);
-      if (trouble.hazard() == null) {
+      if (defect.hazard() == null) {
         return exploration.isEmpty();
       }
       // A race that is there already has its own finding, and is not the remedy's doing.
       toleratesRaces = exploration.isEmpty();
       return hazardsIn(exploration.orElseGet(() -> search(window, any -> false).orElseThrow()))
-          .contains(trouble.hazard());
+          .contains(defect.hazard());
     } catch (Trial.Unfit | NotModelled unfit) {
       return false;
     }
   }
 
   /**
-   * The hazards that the units can meet after the change, or nothing if the trouble is still there
+   * The hazards that the units can meet after the change, or nothing if the defect is still there
    * or the recorded run would have failed.
    */
   Optional<Set<Hazard.Kind>> after(Proposal proposal) {
@@ -105,15 +103,15 @@ final class Inquiry {
       return Optional.empty();
     }
     boolean stays =
-        trouble.hazard() != null
-            && (hazards.contains(trouble.hazard()) || hazards.contains(Hazard.Kind.DEADLOCK));
+        defect.hazard() != null
+            && (hazards.contains(defect.hazard()) || hazards.contains(Hazard.Kind.DEADLOCK));
     return stays ? Optional.empty() : Optional.of(hazards);
   }
 
   /** The rewritten statements carry the level of the analysis as their own. */
   private Trial trial(Proposal proposal) {
     return new Trial(
-        trouble,
+        defect,
         proposal,
         unit ->
             statements.computeIfAbsent(
@@ -152,7 +150,7 @@ final class Inquiry {
         .filter(
             collision ->
                 collision.kind() == Hazard.Kind.DEADLOCK
-                    || !Collections.disjoint(collision.site().tables(), trouble.site().tables()))
+                    || !Collections.disjoint(collision.site().tables(), defect.site().tables()))
         .map(Collision::kind)
         .toList();
   }
