@@ -124,7 +124,7 @@ final class JoinedRequests {
           rule.sources(write, writer).stream()
               .filter(seen -> seen.step().number() < write.step().number())
               .filter(seen -> partyOf(seen.transaction()) != writer.party())
-              .filter(seen -> !areBothWhole(seen.transaction(), writer))
+              .filter(seen -> !areBothWhole(seen.transaction(), write, writer))
               .filter(seen -> mayShareRequest(seen.transaction(), writer.transaction))
               .max(likeliest(write, writer));
       if (best.isEmpty()) {
@@ -172,14 +172,16 @@ final class JoinedRequests {
 
   /**
    * A request that has queried for itself does not act on another's whole piece of work: a
-   * transaction that writes, or one of several queries on another connection.
+   * transaction that writes, or one of several queries. The exception is a quantity that it works
+   * out after those queries on its own connection.
    */
-  private static boolean areBothWhole(Transaction reading, Writer writer) {
-    return writer.party().queries()
-        && (reading.writes()
-            || (reading.session() != writer.transaction.session()
-                && reading.steps.stream().filter(step -> step.footprint().touchesTables()).count()
-                    > 1));
+  private static boolean areBothWhole(Transaction reading, RowWrite write, Writer writer) {
+    boolean several =
+        reading.steps.stream().filter(step -> step.footprint().touchesTables()).limit(2).count()
+            > 1;
+    boolean computes =
+        reading.session() == writer.transaction.session() && !write.computed().isEmpty();
+    return writer.party().queries() && (reading.writes() || (several && !computes));
   }
 
   /** A spare read of the same connection, or else one that is still true, or else the latest. */

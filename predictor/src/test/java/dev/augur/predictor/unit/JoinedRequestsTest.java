@@ -49,6 +49,16 @@ class JoinedRequestsTest {
   }
 
   @Test
+  void twoWholeTransactionsAreJoinedOnlyByAQuantity() {
+    String own = "SELECT id FROM countries";
+    String inPlace = "UPDATE products SET stock = stock + 1";
+    assertThat(shop().on("a", atomic(CHECK, READ)).on("a", atomic(own, inPlace)).units().all())
+        .hasSize(2);
+    assertThat(shop().on("a", atomic(CHECK, READ)).on("a", atomic(own, WRITE)).units().all())
+        .hasSize(1);
+  }
+
+  @Test
   void aWritingTransactionsReadCountsOnlyForAQuantity() {
     String log = "INSERT INTO countries VALUES (1)";
     assertThat(shop().on("a", atomic(READ, log)).on("a", WRITE).units().all()).hasSize(1);
