@@ -47,9 +47,9 @@ function install() {
 /** @param {(prototype: any) => void} hook */
 function driver(hook) {
   return (/** @type {any} */ prototype) => {
+    // A method's constructor is the Function of the realm that loaded the driver.
+    activity.useRealm(prototype.ping.constructor("return globalThis")());
     hook(prototype);
-    // A class's constructor is a Function of the realm that loaded it.
-    activity.useRealm(prototype.constructor.constructor("return globalThis")());
   };
 }
 

@@ -46,7 +46,7 @@ function projectCalls() {
     branch = PARALLEL.exec(text)?.[1] ?? branch;
     const relative = projectPath(file);
     if (relative) {
-      const method = name.replace(/^(Object|Module|exports)\.|<anonymous>| \[as .*/g, "");
+      const method = name.replace(/^(Object|Module|exports)\.|.*<anonymous>| \[as .*/g, "");
       calls.push({ path: relative, line, method, inTest: TEST.test(relative), branch });
       branch = "";
     }
