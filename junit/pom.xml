@@ -122,6 +122,14 @@
                     <include>com/**/icudata/coll/res_index.res</include>
                   </includes>
                 </filter>
+                <filter>
+                  <!-- The proxy only builds a certificate, and needs none of the cryptography. -->
+                  <artifact>org.bouncycastle:*</artifact>
+                  <includes>
+                    <include>org/bouncycastle/asn1/**</include>
+                    <include>org/bouncycastle/util/**</include>
+                  </includes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
@@ -169,6 +177,10 @@
                   <pattern>^mariadb\.logging\.</pattern>
                   <shadedPattern>augur.mariadb.logging.</shadedPattern>
                   <rawString>true</rawString>
+                </relocation>
+                <relocation>
+                  <pattern>org.bouncycastle</pattern>
+                  <shadedPattern>dev.augur.shaded.bouncycastle</shadedPattern>
                 </relocation>
               </relocations>
             </configuration>

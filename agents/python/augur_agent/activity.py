@@ -51,7 +51,7 @@ def test_name() -> Optional[str]:
 def call_from_test(entrance: Optional[Call]) -> Optional[Work]:
     """The same work for as long as the same frame runs. Holding the frame keeps Python from reusing it."""
     last: Optional[Tuple[Call, Work]] = getattr(_last_call, "value", None)
-    if entrance is None:
+    if entrance is None or not test_name():
         last = None
     elif last is None or last[0].frame is not entrance.frame:
         name = entrance.method

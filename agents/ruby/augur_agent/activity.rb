@@ -47,7 +47,7 @@ module AugurAgent
 
       # Ruby's frames have no identity, so the same method from the same lines is the same call.
       def call_from_test(entrance)
-        place = entrance && [entrance.first.method_name, *entrance.drop(1)]
+        place = test && entrance && [entrance.first.method_name, *entrance.drop(1)]
         last_place, work = Thread.current.thread_variable_get(:augur_call)
         work = place && Work.new("route") { place.first } unless place == last_place
         Thread.current.thread_variable_set(:augur_call, [place, work])

@@ -110,7 +110,7 @@ class RecordCommandTest {
                 "merge",
                 folder + "/killed.json.gz",
                 folder + "/stopped.json",
-                "--output",
+                "-o",
                 merged.toString()))
         .isZero();
     Trace trace = TraceFiles.read(merged);

@@ -4,6 +4,7 @@ import dev.augur.trace.Cell;
 import dev.augur.trace.Response;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +20,8 @@ public final class Passwords {
    * replaced, or null if it sets none. SQL inside strings, as in {@code PREPARE}, counts too.
    */
   public static @Nullable String redact(String sql, boolean backslashEscapes) {
-    Token first = LeadingWords.first(sql);
-    if (LeadingWords.readsOrWritesRows(first) && sql.indexOf(';') < 0) {
+    Token first = Lexer.first(sql);
+    if (readsOrWritesRows(first) && sql.indexOf(';') < 0) {
       return null;
     }
     int mention = firstMention(sql, backslashEscapes, true);
@@ -34,7 +35,7 @@ public final class Passwords {
     for (Token token = lexer.next(); token != null; token = lexer.next()) {
       Token.Kind kind = token.kind();
       // A password without its quotes is a syntax error, and still a password.
-      boolean unquoted = previous.is("BY") && !LeadingWords.isAny(token, "PASSWORD", "RANDOM", "?");
+      boolean unquoted = previous.is("BY") && !token.isAny("PASSWORD", "RANDOM", "?");
       if (token.start() >= mention
           && (unquoted
               || kind == Token.Kind.STRING
@@ -51,12 +52,11 @@ public final class Passwords {
 
   /** Whether the statement's rows hold password hashes. */
   public static boolean areShownBy(String sql) {
-    if (!LeadingWords.first(sql).is("SHOW")) {
+    if (!Lexer.first(sql).is("SHOW")) {
       return false;
     }
-    List<Token> tokens = Lexer.code(sql, true);
-    return LeadingWords.at(tokens, 1, "GRANTS")
-        || (LeadingWords.at(tokens, 1, "CREATE") && LeadingWords.at(tokens, 2, "USER"));
+    TokenWalk walk = new TokenWalk(Lexer.code(sql, true));
+    return walk.is("SHOW", "GRANTS") || walk.is("SHOW", "CREATE", "USER");
   }
 
   /** The response without its text: a syntax error quotes the statement, and rows hold secrets. */
@@ -78,37 +78,49 @@ public final class Passwords {
     return Collections.nCopies(cells, new Cell.Text(REDACTED));
   }
 
+  private static boolean readsOrWritesRows(Token first) {
+    return first.isAny("SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "(");
+  }
+
   private static int firstMention(String sql, boolean backslashEscapes, boolean insideStrings) {
-    List<Token> tokens = Lexer.code(sql, backslashEscapes);
-    int first = 0;
-    for (int index = 0; index < tokens.size(); index++) {
-      Token token = tokens.get(index);
-      first = LeadingWords.at(tokens, index - 1, ";") ? index : first;
-      if (LeadingWords.readsOrWritesRows(tokens.get(first))) {
-        continue;
+    TokenWalk walk = new TokenWalk(Lexer.code(sql, backslashEscapes));
+    do {
+      int start = walk.position();
+      walk.skipStatement();
+      List<Token> statement = walk.since(start);
+      int mention =
+          statement.isEmpty() || readsOrWritesRows(statement.get(0))
+              ? -1
+              : firstMention(statement, backslashEscapes, insideStrings);
+      if (mention >= 0) {
+        return mention;
       }
+    } while (walk.accept(";"));
+    return -1;
+  }
+
+  private static int firstMention(
+      List<Token> statement, boolean backslashEscapes, boolean insideStrings) {
+    TokenWalk walk = new TokenWalk(statement);
+    boolean hasOption =
+        walk.isAny("CHANGE", "START")
+            || walk.is("CREATE", "SERVER")
+            || walk.is("ALTER", "SERVER")
+            || walk.is("CREATE", "OR", "REPLACE", "SERVER");
+    while (!walk.atEnd()) {
+      boolean setsPassword =
+          walk.followsAny("SET") && (walk.position() == 1 || walk.is("PASSWORD", "FOR"));
+      Token token = walk.next();
       boolean mentions =
           token.kind() == Token.Kind.STRING
               ? insideStrings && firstMention(token.unquoted(backslashEscapes), true, false) >= 0
-              : isMention(tokens, first, index);
+              : (token.is("IDENTIFIED") && walk.isAny("BY", "WITH", "VIA"))
+                  || token.isAny("MASTER_PASSWORD", "SOURCE_PASSWORD")
+                  || (token.is("PASSWORD") && (setsPassword || hasOption));
       if (mentions) {
         return token.start();
       }
     }
     return -1;
-  }
-
-  private static boolean isMention(List<Token> tokens, int first, int index) {
-    if (LeadingWords.at(tokens, index, "IDENTIFIED")) {
-      return LeadingWords.at(tokens, index + 1, "BY", "WITH", "VIA");
-    }
-    boolean setPassword =
-        LeadingWords.at(tokens, index - 1, "SET")
-            && (index - 1 == first || LeadingWords.at(tokens, index + 1, "FOR"));
-    boolean option =
-        LeadingWords.at(tokens, first, "CHANGE", "START")
-            || LeadingWords.at(tokens, first + 1, "SERVER");
-    return LeadingWords.at(tokens, index, "MASTER_PASSWORD", "SOURCE_PASSWORD")
-        || (LeadingWords.at(tokens, index, "PASSWORD") && (setPassword || option));
   }
 }

@@ -8,6 +8,7 @@ import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +99,7 @@ public final class SessionState {
         && globals.isMariaDb()
         && wasInTransaction
         && response instanceof Response.Count
-        && LeadingWords.isAny(LeadingWords.first(sql), "BEGIN", "START")) {
+        && Lexer.first(sql).isAny("BEGIN", "START")) {
       transactionLevel = sessionLevel;
     }
     Context context =
@@ -107,7 +108,8 @@ public final class SessionState {
     // The server returns to the session's level only when a transaction ends with none chained on.
     if (transactionLevel != sessionLevel
         && !inTransaction()
-        && (wasInTransaction || isTransactionOfItsOwn(sql, response))) {
+        && (wasInTransaction
+            || OwnTransaction.isRunBy(Lexer.code(sql, escapes), response, database))) {
       transactionLevel = sessionLevel;
     }
     if (response instanceof Response.Count) {
@@ -116,45 +118,22 @@ public final class SessionState {
     return context;
   }
 
-  private boolean isTransactionOfItsOwn(String sql, Response response) {
-    List<Token> tokens = Lexer.code(sql, backslashEscapes());
-    if (LeadingWords.at(tokens, 0, "SELECT", "WITH", "(")) {
-      return response instanceof Response.Rows
-          && tokens.stream().anyMatch(token -> token.is("FROM"))
-          && tokens.stream().noneMatch(token -> token.is("DUAL"));
-    }
-    return LeadingWords.at(
-        tokens,
-        0,
-        "INSERT",
-        "UPDATE",
-        "DELETE",
-        "REPLACE",
-        "LOAD",
-        "COMMIT",
-        "ROLLBACK",
-        "CREATE",
-        "ALTER",
-        "DROP",
-        "TRUNCATE",
-        "RENAME");
-  }
-
   private void apply(String sql, List<Cell> parameters, boolean escapes) {
-    Token first = LeadingWords.first(sql);
-    if (!LeadingWords.isAny(first, "SET", "USE", "DROP")) {
+    Token first = Lexer.first(sql);
+    if (!first.isAny("SET", "USE", "DROP")) {
       return;
     }
     List<Token> tokens = Lexer.code(sql, escapes);
-    if (first.is("SET") && !LeadingWords.at(tokens, 1, "STATEMENT")) {
+    TokenWalk walk = new TokenWalk(tokens);
+    if (walk.is("SET") && !walk.is("SET", "STATEMENT")) {
       for (SetItem assignment : SetItem.parse(tokens)) {
         assign(assignment, value(assignment.value(), tokens, parameters));
       }
-    } else if (first.is("USE") && tokens.size() > 1) {
-      database = tokens.get(1).name();
-    } else if (first.is("DROP") && LeadingWords.at(tokens, 1, "DATABASE", "SCHEMA")) {
-      int name = LeadingWords.at(tokens, 2, "IF") ? 4 : 2;
-      database = name < tokens.size() && tokens.get(name).name().equals(database) ? null : database;
+    } else if (walk.accept("USE") && !walk.atEnd()) {
+      database = walk.next().name();
+    } else if (walk.accept("DROP") && walk.acceptAny("DATABASE", "SCHEMA")) {
+      walk.accept("IF", "EXISTS");
+      database = !walk.atEnd() && walk.next().name().equals(database) ? null : database;
     }
   }
 
@@ -174,7 +153,7 @@ public final class SessionState {
       IsolationLevel fallback = global ? IsolationLevel.REPEATABLE_READ : globals.isolation();
       setLevel(
           assignment.scope(),
-          LeadingWords.at(assignment.value(), 0, "DEFAULT")
+          new TokenWalk(assignment.value()).is("DEFAULT")
               ? fallback
               : value == null ? null : Globals.level(value));
     } else if (assignment.scope() != SetItem.Scope.GLOBAL
@@ -221,7 +200,7 @@ public final class SessionState {
 
   /** The value of a literal, a parameter or a variable that is followed here, or else null. */
   private @Nullable String value(List<Token> value, List<Token> statement, List<Cell> parameters) {
-    if (value.size() != 1 && !LeadingWords.at(value, 1, "COLLATE")) {
+    if (value.isEmpty() || (value.size() > 1 && !value.get(1).is("COLLATE"))) {
       return null;
     }
     Token token = value.get(0);

@@ -1,6 +1,7 @@
 package dev.augur.proxy.session;
 
 import dev.augur.trace.text.Token;
+import dev.augur.trace.text.TokenWalk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,10 +28,10 @@ record SetItem(Scope scope, String name, List<Token> value) {
       Scope stated = item.size() > 1 ? scope(item.get(0).text()) : null;
       scope = stated == null ? scope : stated;
       List<Token> rest = item.subList(stated == null ? 0 : 1, item.size());
-      if (LeadingWords.at(rest, 0, "TRANSACTION", "ISOLATION")) {
+      if (!rest.isEmpty() && rest.get(0).isAny("TRANSACTION", "ISOLATION")) {
         assignments.add(new SetItem(scope == null ? Scope.UNSTATED : scope, "transaction", rest));
       } else if (rest.size() > 1) {
-        int value = LeadingWords.at(rest, 1, "=", ":=", "SET") ? 2 : 1;
+        int value = rest.get(1).isAny("=", ":=", "SET") ? 2 : 1;
         assignments.add(
             of(
                 scope == null ? Scope.SESSION : scope,
@@ -69,19 +70,15 @@ record SetItem(Scope scope, String name, List<Token> value) {
 
   private static List<List<Token>> items(List<Token> statement) {
     List<List<Token>> items = new ArrayList<>();
-    int start = 1;
-    int depth = 0;
-    for (int index = 1; index <= statement.size(); index++) {
-      depth +=
-          LeadingWords.at(statement, index, "(")
-              ? 1
-              : LeadingWords.at(statement, index, ")") ? -1 : 0;
-      if (index == statement.size()
-          || (depth == 0 && LeadingWords.at(statement, index, ",", ";"))) {
-        items.add(statement.subList(start, index));
-        start = index + 1;
+    TokenWalk walk = new TokenWalk(statement);
+    walk.next();
+    do {
+      int start = walk.position();
+      for (int depth = 0; !walk.atEnd() && (depth > 0 || !walk.isAny(",", ";")); walk.next()) {
+        depth += walk.is("(") ? 1 : walk.is(")") ? -1 : 0;
       }
-    }
+      items.add(walk.since(start));
+    } while (walk.acceptAny(",", ";"));
     return items;
   }
 }

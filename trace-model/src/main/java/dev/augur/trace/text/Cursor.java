@@ -1,5 +1,6 @@
 package dev.augur.trace.text;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,11 @@ public abstract class Cursor<T> {
       }
     }
     return false;
+  }
+
+  /** Whether the item that was read last is one of these. */
+  public boolean followsAny(String... choices) {
+    return at > 0 && Arrays.stream(choices).anyMatch(choice -> matches(items.get(at - 1), choice));
   }
 
   /** Moves past the words if they all come next. */

@@ -33,6 +33,17 @@ public final class Lexer {
     return tokens;
   }
 
+  /** The first token that the server acts on, or an empty one. The rest is not read. */
+  public static Token first(String sql) {
+    Lexer lexer = new Lexer(sql, true);
+    for (Token token = lexer.next(); token != null; token = lexer.next()) {
+      if (token.isCode()) {
+        return token;
+      }
+    }
+    return new Token(Kind.SYMBOL, sql, 0, 0);
+  }
+
   /** The next token, comments included, or null at the end. */
   public @Nullable Token next() {
     while (at < sql.length() && sql.charAt(at) <= ' ') {
