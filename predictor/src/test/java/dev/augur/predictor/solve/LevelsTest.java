@@ -7,6 +7,7 @@ import dev.augur.predictor.Scenario;
 import dev.augur.predictor.result.DangerousStructure;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Level;
+import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Move;
 import java.util.Arrays;
 import java.util.List;
@@ -28,6 +29,24 @@ final class LevelsTest {
         .filter(level -> level.isPortable() && !violations(scenario, level).isEmpty())
         .map(Level::toString)
         .toList();
+  }
+
+  @Test
+  void aTransactionThatIsCutShortCommitsOnlyWhatItSent() {
+    Scenario cut =
+        Scenario.schema(
+                "CREATE TABLE t (id INT PRIMARY KEY, a INT, b INT); INSERT INTO t VALUES (1, 1, 0), (2, 0, 0)")
+            .countingChangedRows()
+            .request(
+                "SELECT a FROM t WHERE id = 1",
+                "UPDATE t SET a = 2 WHERE id = 1",
+                "UPDATE t SET b = 1 WHERE id = 2")
+            .transaction(
+                "UPDATE t SET a = a + 1 WHERE id = 1",
+                "SELECT b FROM t WHERE id = 2",
+                "UPDATE t SET a = 9 WHERE id = 1");
+    assertThat(Windows.violations(cut, Level.READ_COMMITTED, Mode.STRICT))
+        .anyMatch(race -> race.movesOf(0).get(1).divergent());
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
 import dev.augur.predictor.solve.logic.Formula;
 import dev.augur.predictor.solve.program.ProgramStatement;
+import dev.augur.predictor.window.Mode;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -27,9 +28,10 @@ final class SymbolicTransaction {
   /**
    * The transaction's own version of a row.
    *
+   * @param committed the same, but without the writes that strict mode leaves out
    * @param basis the choice on which all of its writes so far build, if there is just one
    */
-  private record Own(Formula wrote, RowView view, @Nullable Choice basis) {}
+  private record Own(Formula wrote, RowView view, RowView committed, @Nullable Choice basis) {}
 
   private record Saved(Map<SliceRow, Own> own, int writes) {}
 
@@ -63,7 +65,7 @@ final class SymbolicTransaction {
         symbolic.choices.add(choice);
       }
     }
-    symbolic.writes().forEach(write -> apply(write, run.choice(point, write.row)));
+    symbolic.writes().forEach(write -> apply(write, runs, run.choice(point, write.row)));
     return symbolic;
   }
 
@@ -78,12 +80,22 @@ final class SymbolicTransaction {
         : RowView.choose(mine.wrote, mine.view, choice);
   }
 
-  private void apply(Write write, Choice choice) {
-    Own mine = own.getOrDefault(write.row, new Own(Formula.FALSE, choice, choice));
+  private void apply(Write write, Formula runs, Choice choice) {
+    Own mine = own.getOrDefault(write.row, new Own(Formula.FALSE, choice, choice, choice));
+    // At a portable level nobody may read from a transaction that was cut short.
+    boolean mayBeCutShort =
+        own.containsKey(write.row)
+            && run.program.mode() == Mode.STRICT
+            && !run.program.level().isPortable();
+    RowView committed =
+        mayBeCutShort ? RowView.choose(runs, write.after, mine.committed) : write.after;
     own.put(
         write.row,
         new Own(
-            mine.wrote.or(write.guard), write.after, choice.equals(mine.basis) ? choice : null));
+            mine.wrote.or(write.guard),
+            write.after,
+            committed,
+            choice.equals(mine.basis) ? choice : null));
     live.add(write);
     write.assignments.forEach(
         (cell, assigned) ->
@@ -121,7 +133,7 @@ final class SymbolicTransaction {
             versions.put(
                 row,
                 new RowVersion(
-                    last, Formula.any(requireNonNull(written.get(row))), mine.view, null)));
+                    last, Formula.any(requireNonNull(written.get(row))), mine.committed, null)));
     return versions;
   }
 }
