@@ -189,6 +189,11 @@ final class Interleaving {
     }
     Move move = script.execute(session, position, call);
     Outcome outcome = move.outcome();
+    if (wouldNotBeSent(move)) {
+      cutShort(unit);
+      noteEnd(unit);
+      return null;
+    }
     all = all.then(List.of(move), position);
     if (outcome.isBlocked()) {
       return Stop.BLOCKED;
@@ -220,11 +225,22 @@ final class Interleaving {
     return null;
   }
 
+  /**
+   * A unit that has found the row which it was about to insert does not insert it. Whether it then
+   * goes on or gives up, what it has committed stands. So if nothing else is at stake, it ends
+   * here.
+   */
+  private boolean wouldNotBeSent(Move move) {
+    return astray.get(move.unit())
+        && !rules.inference.isLiteral()
+        && move.divergent()
+        && move.outcome().result() instanceof Result.Failed
+        && store.session(move.unit()).view() == store.committed()
+        && move.outcome().writes().isEmpty();
+  }
+
   private void moveOn(Move move, boolean diverges) {
     int unit = move.unit();
-    Script script = rules.scripts.get(unit);
-
-    boolean strict = rules.mode == Mode.STRICT;
     if (diverges && isUnforeseen(move)) {
       divergent.set(unit);
       if (Course.findsOtherwise(move)) {
@@ -232,19 +248,29 @@ final class Interleaving {
       }
     }
     next[unit]++;
-    if (cutShort.get(unit) || (diverges && (strict || givesUp(move)))) {
-      next[unit] =
-          store.session(unit).inTransaction() && !cutShort.get(unit)
-              ? script.endOfTransaction(next[unit])
-              : script.steps.size();
-      cutShort.set(unit);
+    if (cutShort.get(unit) || (diverges && (rules.mode == Mode.STRICT || givesUp(move)))) {
+      cutShort(unit);
     }
+    noteEnd(unit);
+  }
+
+  /** Leaves the unit only its open transaction to end. */
+  private void cutShort(int unit) {
+    Script script = rules.scripts.get(unit);
+    next[unit] =
+        store.session(unit).inTransaction() && !cutShort.get(unit)
+            ? script.endOfTransaction(next[unit])
+            : script.steps.size();
+    cutShort.set(unit);
+  }
+
+  private void noteEnd(int unit) {
     if (hasEnded(unit)) {
       store.session(unit).close();
       if (divergent.get(unit)) {
         List<Move> moves = own[unit].moves();
         exclusion =
-            strict || rules.inference.isLiteral() || astray.get(unit)
+            rules.mode == Mode.STRICT || rules.inference.isLiteral() || astray.get(unit)
                 ? exclusion.after(moves)
                 : exclusion.afterKeepingItsCourse(moves);
       }

@@ -62,6 +62,20 @@ class ExplorerTest {
   }
 
   @Test
+  void aLostUpdateShowsBeforeAnInsertThatTheLoserWouldSkip() {
+    String[] statements = {
+      read(1),
+      write(1, 11),
+      "SELECT id FROM shelf WHERE id = 9",
+      "INSERT INTO shelf VALUES (9, 0, 'new')"
+    };
+    Options options = Options.defaults().withLevel(Level.READ_COMMITTED).withFixes(false);
+    assertThat(anomalies(shelves().request(statements), options)).contains(Anomaly.LOST_UPDATE);
+    statements[0] += " FOR UPDATE";
+    assertThat(anomalies(shelves().transaction(statements), options)).isEmpty();
+  }
+
+  @Test
   void aUnitMayReadFromOneThatWasOnlyToldOtherValues() {
     Scenario scenario =
         shelves()
