@@ -1,10 +1,12 @@
 package dev.augur.predictor.screen;
 
+import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
+import dev.augur.predictor.infer.Rehearsal;
 import dev.augur.predictor.infer.ToldKeys;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
@@ -148,6 +150,9 @@ public final class WindowMaker {
             members.stream()
                 .anyMatch(member -> member.number() < number && Window.shareSession(member, unit));
         State after = afterMember ? null : rerun(unit, state);
+        if (after == null && !afterMember && !predecessors.contains(number)) {
+          after = rerunAlike(unit, state);
+        }
         if (after == null
             && predecessors.contains(number)
             && (afterMember ? unit.writes() : readsFromMember(unit))) {
@@ -233,6 +238,27 @@ public final class WindowMaker {
       }
     }
     return writers;
+  }
+
+  /**
+   * The state after a unit that is told other values than it was, but finds rows just where it did.
+   * It may have read a count that a member of the window has not yet raised.
+   */
+  private @Nullable State rerunAlike(Unit unit, State state) {
+    if (!unit.modelled() || conflicts.inference().isLiteral()) {
+      return null;
+    }
+    List<Step> steps =
+        Rehearsal.of(state, unit.settings(), unit.steps(), conflicts.inference().valueFlow(unit));
+    for (int at = 0; at < steps.size(); at++) {
+      Outcome was = unit.steps().get(at).outcome();
+      Outcome is = steps.get(at).outcome();
+      if (was.reads().isEmpty() != is.reads().isEmpty()
+          || was.result().getClass() != is.result().getClass()) {
+        return null;
+      }
+    }
+    return rerun(unit.from(state, steps), state);
   }
 
   /** The state after the unit, if it gets its recorded responses from this one. */
