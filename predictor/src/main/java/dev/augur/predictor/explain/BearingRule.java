@@ -22,6 +22,7 @@ interface BearingRule {
           new ClockOnly(),
           new FirstLook(),
           new RepeatedCheck(),
+          new DeletedAnyway(),
           new ClaimedCandidate(),
           new NothingToDo(),
           new KnownLimit(),

@@ -85,7 +85,12 @@ final class ColumnRoles {
                 column, before.values()[column.position()], after.values()[column.position()]))
         || units.stream()
             .flatMap(unit -> unit.steps().stream())
-            .anyMatch(step -> guards(step, change.table(), column));
+            .anyMatch(step -> namesOneRow(step) && guards(step, change.table(), column));
+  }
+
+  private static boolean namesOneRow(Step step) {
+    return step.command() instanceof Command.Data data
+        && data.targets().stream().allMatch(target -> Equalities.of(target).intendedKey() != null);
   }
 
   private static boolean isSwitch(Column column, Value one, Value other) {

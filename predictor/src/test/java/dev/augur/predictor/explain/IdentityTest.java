@@ -84,7 +84,7 @@ class IdentityTest {
 
   @Test
   void twoFunctionsWithOneMistakeAreTwoCausesButTwoRoutesAreOne() {
-    String[] other = {"SELECT id, coins FROM wallet WHERE id = 2", WRITE.replace("1", "2")};
+    String[] other = {READ.replace("1", "2"), WRITE.replace("1", "2")};
     Scenario functions = Scenario.schema(SCHEMA).request(READ, WRITE).request(other);
     Scenario routes =
         Scenario.schema(SCHEMA)

@@ -259,6 +259,18 @@ class RankingTest {
             TICKET,
             delete,
             "INSERT INTO note (topic, body) VALUES (1, 'refund')"),
+        pair(
+            "a missed row that is deleted too",
+            LOW,
+            "goes on to delete",
+            List.of(NOTES, "DELETE FROM note WHERE topic = 7", LOG),
+            List.of(NOTE)),
+        pair(
+            "a missed row that stays",
+            MEDIUM,
+            "which rows",
+            List.of(NOTES, delete),
+            List.of(TICKET, NOTE)),
         twice("a deletion alone", LOW, "write the same", TICKET, delete),
         pair(
             "an update of a row that has gone",
