@@ -85,7 +85,7 @@ final class ColumnRoles {
                 column, before.values()[column.position()], after.values()[column.position()]))
         || units.stream()
             .flatMap(unit -> unit.steps().stream())
-            .anyMatch(step -> namesOneRow(step) && guards(step, change.table(), column));
+            .anyMatch(step -> guards(step, change.table(), column) && namesOneRow(step));
   }
 
   private static boolean namesOneRow(Step step) {

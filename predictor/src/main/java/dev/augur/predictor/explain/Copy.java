@@ -25,6 +25,7 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
   static List<Copy> allOf(Encounter encounter) {
     Scene scene = encounter.scene();
     List<Copy> copies = new ArrayList<>();
+    boolean fillsVariable = fillsVariable(encounter.reader());
     for (int later : scene.after(encounter.at())) {
       Move write = scene.move(later);
       for (Flow flow : write.step().writes() ? scene.flowsInto(later) : List.<Flow>of()) {
@@ -42,7 +43,7 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
                               originOf(encounter, shown), target, flow.added() != null, write)));
         }
       }
-      if (fillsVariable(encounter.reader())) {
+      if (fillsVariable) {
         assignedFrom(write, Expression.Variable.class::isInstance)
             .forEach(
                 target ->

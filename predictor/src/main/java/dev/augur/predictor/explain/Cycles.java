@@ -28,7 +28,7 @@ final class Cycles {
             Comparator.<Dependency>comparingInt(back -> weightOf(back, start))
                 .thenComparing(back -> !execution.moves().get(back.reader()).step().writes()))
         .forEach(back -> cycles.add(List.of(start, back)));
-    if (execution.units().size() > 2) {
+    if (execution.window().size() > 2) {
       List<Dependency> lightest = lightest(start, edges, execution);
       if (lightest != null && lightest.size() > 2) {
         cycles.add(lightest);

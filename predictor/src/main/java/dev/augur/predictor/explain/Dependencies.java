@@ -91,7 +91,9 @@ final class Dependencies {
   static List<Dependency> of(Execution execution, List<Outcome[]> serial) {
     Dependencies dependencies = new Dependencies(execution, serial);
     for (int move = 0; move < execution.moves().size(); move++) {
-      dependencies.addReads(move, serial);
+      if (!execution.moves().get(move).inert()) {
+        dependencies.addReads(move, serial);
+      }
     }
     dependencies.addOverwrites();
     dependencies.addSessionOrder(execution);

@@ -58,19 +58,18 @@ final class Examination {
                     .thenComparing(Dependency::kind)
                     .thenComparing(Dependency::writer))
             .toList();
-    List<Dependency> mattering = those(edge -> ranking.of(edge).matters());
     List<Dependency> harmless =
         new ArrayList<>(starts.stream().filter(this::isStaleQuery).toList());
-    addHarmful(harmless, this::isOvertaken, mattering);
+    blame(harmless, this::isOvertaken);
     if (races.isEmpty()) {
-      addHarmful(harmless, any -> true, mattering);
+      blame(harmless, any -> true);
     }
     // Without a stale query to blame, wrong rows come from the order of the writes themselves.
-    List<Dependency> ofWrites = those(edge -> !isQuery(edge));
     for (Dependency start : races.isEmpty() ? starts : List.<Dependency>of()) {
       if (!isQuery(start)
-          && (addHarmful(start, ofWrites)
-              || (ranking.of(start).use() == Bearing.Use.SWEPT && addHarmful(start, mattering)))) {
+          && (addHarmful(start, edge -> !isQuery(edge))
+              || (ranking.of(start).use() == Bearing.Use.SWEPT
+                  && addHarmful(start, this::matters)))) {
         break;
       }
     }
@@ -89,18 +88,22 @@ final class Examination {
   }
 
   /** Takes from {@code queries} those that it blames. */
-  private void addHarmful(
-      List<Dependency> queries, Predicate<Dependency> blamed, List<Dependency> edges) {
+  private void blame(List<Dependency> queries, Predicate<Dependency> blamed) {
     queries.removeIf(
-        start -> ranking.of(start).stores() && blamed.test(start) && addHarmful(start, edges));
+        start ->
+            ranking.of(start).stores() && blamed.test(start) && addHarmful(start, this::matters));
     // A check that forms a cycle only with such a race goes away with it.
-    List<Dependency> rest = new ArrayList<>(edges);
-    races.forEach(race -> rest.remove(race.cycle().get(0)));
+    List<Dependency> storing = races.stream().map(race -> race.cycle().get(0)).toList();
     queries.removeIf(
         start ->
             ranking.of(start).use() == Bearing.Use.CHECKED
                 && blamed.test(start)
-                && (isAnswered(start) || addHarmful(start, rest)));
+                && (isAnswered(start)
+                    || addHarmful(start, edge -> matters(edge) && !storing.contains(edge))));
+  }
+
+  private boolean matters(Dependency edge) {
+    return ranking.of(edge).matters();
   }
 
   /** A join misses a new row in each of its tables, and the first stands for the rest. */
@@ -135,10 +138,6 @@ final class Examination {
     return stale.writer() < stale.reader();
   }
 
-  private List<Dependency> those(Predicate<Dependency> wanted) {
-    return scene.edges().stream().filter(wanted).toList();
-  }
-
   private boolean isQuery(Dependency edge) {
     return edge.subject() != null && !scene.move(edge.reader()).step().writes();
   }
@@ -148,17 +147,26 @@ final class Examination {
   }
 
   /** The clearest first, but one that the user ignores stands for no other. */
-  private List<List<Dependency>> cycles(Dependency start, List<Dependency> edges) {
-    List<Dependency> heeded = edges.stream().filter(ignored.negate()).toList();
+  private List<List<Dependency>> cycles(Dependency start, Predicate<Dependency> usable) {
+    List<Dependency> heeded = new ArrayList<>();
+    List<Dependency> all = new ArrayList<>();
+    for (Dependency edge : scene.edges()) {
+      if (scene.move(edge.from()).unit() != scene.move(start.from()).unit() && usable.test(edge)) {
+        all.add(edge);
+        if (!ignored.test(edge)) {
+          heeded.add(edge);
+        }
+      }
+    }
     List<List<Dependency>> cycles = Cycles.through(start, heeded, execution);
-    if (heeded.size() < edges.size()) {
-      cycles.addAll(Cycles.through(start, edges, execution));
+    if (heeded.size() < all.size()) {
+      cycles.addAll(Cycles.through(start, all, execution));
     }
     return cycles;
   }
 
-  private boolean addHarmful(Dependency start, List<Dependency> edges) {
-    for (List<Dependency> cycle : cycles(start, edges)) {
+  private boolean addHarmful(Dependency start, Predicate<Dependency> usable) {
+    for (List<Dependency> cycle : cycles(start, usable)) {
       Ranking.Judgement judgement = ranking.of(cycle);
       if (judgement.rank() != Rank.LOW) {
         add(cycle, judgement);
@@ -172,7 +180,7 @@ final class Examination {
    * Beside a harmful race, any two conflicts form a cycle across their tables, which is no news.
    */
   private void addHarmless(Dependency start, boolean besideHarm) {
-    List<List<Dependency>> cycles = cycles(start, scene.edges());
+    List<List<Dependency>> cycles = cycles(start, any -> true);
     if (!cycles.isEmpty()) {
       List<Dependency> cycle = cycles.get(0);
       Ranking.Judgement judgement = ranking.of(cycle);
@@ -190,8 +198,11 @@ final class Examination {
         identities.of(scene, cycle, judgement, cycle.stream().map(ignored::test).toList());
     races.add(new Race(execution, cycle, judgement, identity, doubts, sites));
     former.add(identity.parts(), execution, cycle);
-    for (Dependency start : cycle.subList(0, Math.min(1, cycle.size()))) {
-      Cycles.through(start, scene.edges(), execution)
+    if (!cycle.isEmpty()) {
+      // Version 1 took one of the lightest cycles, whether or not its edges mattered.
+      List<List<Dependency>> others = Cycles.through(cycle.get(0), scene.edges(), execution);
+      others.stream()
+          .takeWhile(other -> Cycles.weightOf(other) == Cycles.weightOf(others.get(0)))
           .forEach(other -> former.add(identity.parts(), execution, other));
     }
   }

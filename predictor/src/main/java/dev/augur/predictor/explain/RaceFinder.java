@@ -4,14 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.explore.SerialEndings;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.unit.Unit;
-import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.trace.Trace;
 import java.util.HashMap;
@@ -74,13 +72,12 @@ public final class RaceFinder {
 
   /** It shares its serial runs among the violations of a window, and is for one thread. */
   private Function<Execution, List<Race>> examiner() {
-    SerialRuns runs = new SerialRuns();
-    SerialEndings endings = new SerialEndings(inference, Deadline.never());
+    Evidence evidence = new Evidence(inference, precedents, clientValues);
     Identities identities = new Identities();
     Map<List<Object>, Boolean> ignored = new HashMap<>();
     return violation ->
         new Examination(
-                new Scene(violation, inference, precedents, clientValues, runs, endings),
+                new Scene(violation, evidence),
                 identities,
                 edge -> isIgnored(violation, edge, ignored),
                 former,

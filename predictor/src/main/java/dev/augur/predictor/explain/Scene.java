@@ -4,12 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.explore.Aftermath;
-import dev.augur.predictor.explore.SerialEndings;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
-import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
@@ -17,7 +14,6 @@ import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -27,30 +23,19 @@ import org.jspecify.annotations.Nullable;
 /** One violation, with what the rules ask about it. Moves are named by their indexes. */
 final class Scene {
   private final Execution execution;
-  private final Inference inference;
-  private final Precedents precedents;
-  private final ClientValues clientValues;
-  private final SerialEndings endings;
+  private final Evidence evidence;
   private final List<Outcome[]> serial;
   private final List<Dependency> edges;
   private final int[] positions;
   private final Map<Integer, List<Integer>> own = new TreeMap<>();
-  private final Map<Integer, ValueFlow> flows = new HashMap<>();
+  private final List<List<Flow>> flows = new ArrayList<>();
   private @Nullable Aftermath aftermath;
+  private @Nullable Boolean followsFlows;
 
-  Scene(
-      Execution execution,
-      Inference inference,
-      Precedents precedents,
-      ClientValues clientValues,
-      SerialRuns runs,
-      SerialEndings endings) {
+  Scene(Execution execution, Evidence evidence) {
     this.execution = execution;
-    this.inference = inference;
-    this.precedents = precedents;
-    this.clientValues = clientValues;
-    this.endings = endings;
-    serial = SerialReads.of(execution, runs);
+    this.evidence = evidence;
+    serial = SerialReads.of(execution, evidence.runs);
     edges = Dependencies.of(execution, serial);
     positions = new int[execution.moves().size()];
     for (int at = 0; at < positions.length; at++) {
@@ -60,6 +45,10 @@ final class Scene {
           steps.get(earlier.size()).equals(move(at).step())
               ? earlier.size()
               : steps.indexOf(move(at).step());
+      flows.add(
+          positions[at] == earlier.size()
+              ? evidence.believedFlowsOf(execution.window(), unitOf(at)).get(positions[at])
+              : List.of());
       earlier.add(at);
     }
   }
@@ -69,11 +58,11 @@ final class Scene {
   }
 
   Inference inference() {
-    return inference;
+    return evidence.inference;
   }
 
   Precedents precedents() {
-    return precedents;
+    return evidence.precedents;
   }
 
   List<Dependency> edges() {
@@ -120,27 +109,9 @@ final class Scene {
     return serial.stream().map(run -> run[move]).toList();
   }
 
-  /** The flows within the move's unit. */
-  ValueFlow flowOf(int move) {
-    return flows.computeIfAbsent(
-        move(move).unit(),
-        unused ->
-            inference
-                .valueFlow(unitOf(move))
-                .beside(execution.window().units().stream().map(inference::valueFlow).toList()));
-  }
-
   /** The flows into a move. One that follows a skipped statement has none. */
   List<Flow> flowsInto(int move) {
-    List<Flow> inferred =
-        Collections.binarySearch(laneOf(move), move) == position(move)
-            ? flowOf(move).into(position(move))
-            : List.of();
-    return inferred.isEmpty()
-        ? inferred
-        : inferred.stream()
-            .filter(flow -> !clientValues.gave(unitOf(move), move(move).step(), flow, inference))
-            .toList();
+    return flows.get(move);
   }
 
   /** The move whose response one of {@link #flowsInto} comes from. */
@@ -150,11 +121,19 @@ final class Scene {
 
   /** Whether no write ignores its flows, as those of the solver and of a literal search do. */
   boolean followsFlows() {
+    if (followsFlows == null) {
+      followsFlows = sendsWhatFlows();
+    }
+    return followsFlows;
+  }
+
+  private boolean sendsWhatFlows() {
     return IntStream.range(0, positions.length)
         .filter(at -> move(at).step().writes() && !flowsInto(at).isEmpty())
         .allMatch(
             at ->
-                flowOf(at)
+                evidence
+                    .flowOf(execution.window(), unitOf(at))
                     .recompute(
                         position(at),
                         move(at).step().call(),
@@ -164,12 +143,12 @@ final class Scene {
   }
 
   boolean isKeyCounter(Change change) {
-    return inference.isKeyCounter(change.table().name());
+    return evidence.inference.isKeyCounter(change.table().name());
   }
 
   Aftermath aftermath() {
     if (aftermath == null) {
-      aftermath = endings.aftermathOf(execution);
+      aftermath = evidence.endings.aftermathOf(execution);
     }
     return aftermath;
   }
