@@ -38,7 +38,10 @@ class ConfirmCommandTest {
 
   /** The shop's tests, as a program for {@code augur run}. */
   static final class Customer {
-    public static void main(String[] arguments) throws IOException {
+    public static void main(String[] arguments) throws IOException, SQLException {
+      for (String url : arguments) {
+        new WebShop(url, false).setUp();
+      }
       for (String request : List.of("/ ", "/order lamp", "/redeem welcome")) {
         String[] parts = request.split(" ", 2);
         var connection =
@@ -66,7 +69,7 @@ class ConfirmCommandTest {
   void openTheShop() throws IOException, SQLException {
     Files.writeString(folder.resolve("password"), server.password());
     new WebShop(database.jdbcUrl("mariadb"), false).setUp();
-    shop = new WebShop(proxied, false).serve(port);
+    shop = new WebShop(proxied, false).serve(port, 4);
   }
 
   @AfterEach
@@ -77,7 +80,7 @@ class ConfirmCommandTest {
 
   private void replaceShop(WebShop next) throws IOException {
     shop.stop(0);
-    shop = next.serve(port);
+    shop = next.serve(port, 4);
   }
 
   private Invocation call(String command, Object... more) {
@@ -214,5 +217,31 @@ class ConfirmCommandTest {
   void anApplicationOffLoopbackIsRefusedBeforeAnythingIsSent() {
     assertThatThrownBy(() -> new RacingOptions().validate(URI.create("http://0.0.0.0:" + port)))
         .hasMessageContaining("--allow-remote-app");
+  }
+
+  @Test
+  void tablesThatTheRecordedRunMadeAndDroppedAreMadeAgain() {
+    database.execute("DROP TABLE product, purchase, voucher");
+    Path trace = folder.resolve("trace.json");
+    List<Object> arguments =
+        new ArrayList<>(
+            List.of("--output=" + trace, "--database=" + database.name(), "--no-agents"));
+    arguments.addAll(java(Customer.class, proxied));
+    assertThat(call("record", arguments.toArray()).status()).isZero();
+    database.execute("DROP TABLE product, purchase, voucher");
+
+    assertThat(call("confirm", trace, "--format=json").out()).contains("purchase gains 2 rows");
+  }
+
+  @Test
+  void aShopThatServesOneRequestAtATimeGetsNoAllClear() throws IOException {
+    Path trace = record();
+    shop.stop(0);
+    shop = new WebShop(proxied, false).serve(port, 1);
+
+    Invocation confirm = call("confirm", trace, "--format=json");
+
+    assertThat(confirm.status()).isEqualTo(3);
+    assertThat(confirm.out()).contains("serves one request at a time");
   }
 }

@@ -40,7 +40,7 @@ public final class WebShop {
     if (arguments[1].equals("set-up")) {
       shop.setUp();
     } else {
-      shop.serve(Integer.parseInt(arguments[1]));
+      shop.serve(Integer.parseInt(arguments[1]), 4);
     }
   }
 
@@ -58,10 +58,10 @@ public final class WebShop {
   }
 
   /** Port 0 asks for any free port. */
-  public HttpServer serve(int port) throws IOException {
+  public HttpServer serve(int port, int threads) throws IOException {
     HttpServer server =
         HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0);
-    server.setExecutor(Executors.newCachedThreadPool());
+    server.setExecutor(Executors.newFixedThreadPool(threads));
     server.createContext("/", this::handle);
     server.start();
     return server;

@@ -3,7 +3,9 @@ package dev.augur.confirm;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.confirm.copy.CopiedTable;
+import dev.augur.confirm.race.Harm;
 import dev.augur.confirm.race.Sent;
+import dev.augur.predictor.result.Rank;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,20 +13,37 @@ import org.jspecify.annotations.Nullable;
 /** Says which findings and hazards a harm belongs to. */
 record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
   /**
-   * The races of the same code that are about the damaged data and the statement that damaged it.
-   * Failing those, the damage is in a status or in another table than the race, as when one
-   * invitation buys two seats: it belongs to the races about the statement that was held.
+   * The races that are about the damaged column, or the same code and table, and about the
+   * statement that damaged it. Failing those, the damage is in a status or in another table than
+   * the race, as when one invitation buys two seats: it belongs to the races about the statement
+   * that was held. A crash belongs to a hazard first, and other harm to a high or medium finding.
    */
   List<Suspicion> owners(Discovery harm) {
-    List<Suspicion> related =
-        suspicions.stream().filter(suspicion -> involves(suspicion, harm)).toList();
+    List<Suspicion> candidates = candidates(harm);
+    boolean crash = harm.harm().kind() == Harm.Kind.CRASH;
+    List<Suspicion> likelier =
+        candidates.stream()
+            .filter(
+                one ->
+                    crash
+                        ? one.rank() == null
+                        : one.rank() == Rank.HIGH || one.rank() == Rank.MEDIUM)
+            .toList();
+    return likelier.isEmpty() ? candidates : likelier;
+  }
+
+  private List<Suspicion> candidates(Discovery harm) {
+
     Sent cause = harm.harm().cause();
     List<Suspicion> explaining =
-        related.stream()
+        suspicions.stream()
+            .filter(suspicion -> harm.wound().map(suspicion::explains).orElse(true))
             .filter(
                 suspicion ->
-                    harm.wound().map(suspicion::explains).orElse(true)
-                        && isAbout(suspicion, cause, harm))
+                    involves(suspicion, harm)
+                        || (suspicion.rank() != Rank.LOW
+                            && harm.wound().filter(suspicion::namesColumnOf).isPresent()))
+            .filter(suspicion -> isAbout(suspicion, cause, harm))
             .toList();
     // Holding any statement between a stale read and its write does the same harm.
     if (!explaining.isEmpty()
@@ -32,7 +51,8 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
       return explaining;
     }
     Sent held = harm.bout().firstHeld().orElse(null);
-    return related.stream()
+    return suspicions.stream()
+        .filter(suspicion -> involves(suspicion, harm))
         .filter(suspicion -> isAbout(suspicion, held, harm))
         .filter(suspicion -> harm.wound().map(suspicion::mayLeadTo).orElse(true))
         .toList();

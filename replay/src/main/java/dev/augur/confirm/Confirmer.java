@@ -74,6 +74,8 @@ public final class Confirmer implements AutoCloseable {
   }
 
   public Confirmed confirm(Prediction prediction, ConfirmOptions options) {
+    // An application may create its tables anew when it starts.
+    arena.followSchema();
     List<Suspicion> suspicions = Suspicion.all(prediction);
     Doorway doorway = new Doorway(arena, past, visits.values(), address);
     Inquiry inquiry =

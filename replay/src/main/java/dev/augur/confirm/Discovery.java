@@ -97,7 +97,9 @@ record Discovery(List<Integer> requests, Contest contest, Bout bout, TableLinks 
         part("route", route())
             + part(
                 harm().kind().name(),
-                tables().stream().map(CopiedTable::name).collect(joining(",")),
+                harm().kind() == Harm.Kind.STATUSES
+                    ? ""
+                    : tables().stream().map(CopiedTable::name).collect(joining(",")),
                 wound().map(wound -> wound.columns() + " " + wound.keys()).orElse("")));
   }
 
@@ -108,6 +110,9 @@ record Discovery(List<Integer> requests, Contest contest, Bout bout, TableLinks 
 
   /** The same, whichever code did it. */
   boolean hasDamageOf(Discovery other) {
+    if (harm().kind() == Harm.Kind.STATUSES) {
+      return other.harm().kind() == Harm.Kind.STATUSES && route().equals(other.route());
+    }
     Set<String> columns = wound().map(Wound::columns).orElse(Set.of());
     Set<String> others = other.wound().map(Wound::columns).orElse(Set.of());
     return harm().kind() == other.harm().kind()

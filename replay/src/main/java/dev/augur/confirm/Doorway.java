@@ -8,10 +8,11 @@ import dev.augur.confirm.race.Contest;
 import dev.augur.confirm.race.Performance;
 import dev.augur.confirm.race.Sent;
 import dev.augur.confirm.race.Status;
-import dev.augur.confirm.race.Turn;
+import dev.augur.confirm.race.Stint;
 import dev.augur.trace.InputException;
 import java.net.InetSocketAddress;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +39,13 @@ final class Doorway {
   /** Without a harmless request, it stops after the first that shows no SQL. */
   void requireProxy() {
     List<Visit> harmless = visits.stream().filter(Visit::isHarmless).toList();
-    List<Visit> knocks = harmless.isEmpty() ? visits.stream().limit(1).toList() : harmless;
+    List<Visit> knocks =
+        harmless.isEmpty()
+            ? visits.stream()
+                .sorted(Comparator.comparing(visit -> !visit.onlyAsks()))
+                .limit(1)
+                .toList()
+            : harmless;
     if (knocks.isEmpty()) {
       throw new InputException(
           "no recorded request sent SQL; did the application connect to the recorder?");
@@ -51,7 +58,7 @@ final class Doorway {
       Visit visit = knocks.get(knock % knocks.size());
       arena.restore(past.before(visit.id()));
       Performance performance =
-          arena.perform(List.of(visit.action()), List.of(new Turn(0, null))).get(0);
+          arena.perform(List.of(visit.action()), List.of(new Stint(0, null))).get(0);
       seen |= !performance.sent().isEmpty();
       status = visit.request().route() + " answered " + performance.status().text();
       if (!performance.sent().isEmpty() && performance.status().kind() != Status.Kind.CRASHED) {
@@ -82,7 +89,8 @@ final class Doorway {
       return false;
     }
     arena.restore(start);
-    List<Turn> turns = List.of(new Turn(0, sent.get(sent.size() - 1).point()), new Turn(1, null));
+    List<Stint> turns =
+        List.of(new Stint(0, sent.get(sent.size() - 1).point()), new Stint(1, null));
     return arena.perform(List.of(held, visitor.action().anonymous()), turns).get(1).waited()
         != Performance.Wait.AT_THE_DOOR;
   }

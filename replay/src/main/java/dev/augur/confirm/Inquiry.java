@@ -10,7 +10,7 @@ import dev.augur.confirm.race.Arena;
 import dev.augur.confirm.race.Bout;
 import dev.augur.confirm.race.Contest;
 import dev.augur.confirm.race.Performance;
-import dev.augur.confirm.race.Turn;
+import dev.augur.confirm.race.Stint;
 import dev.augur.confirm.race.Unrepeatable;
 import dev.augur.confirm.race.Verdicts;
 import dev.augur.confirm.result.Confirmation;
@@ -87,7 +87,7 @@ final class Inquiry {
     shown.forEach(suspicion -> plan.add(Suspicion.requests(suspicion.witnesses().get(0))));
     List<List<Integer>> others =
         Pairings.of(visits.values(), past).stream()
-            .filter(ids -> !plan.contains(ids) && isWanted(ids))
+            .filter(ids -> !plan.contains(ids) && isWanted(ids, shown))
             .toList();
     others.stream().limit(options.pairs()).forEach(unproposed::add);
     plan.addAll(unproposed);
@@ -98,6 +98,12 @@ final class Inquiry {
     }
     doorway.requireProxy();
     for (List<Integer> ids : plan) {
+      if (shown.size() >= options.only().size()
+          && !options.only().isEmpty()
+          && shown.stream().map(Suspicion::site).allMatch(harmful::contains)) {
+        unproposed.retainAll(harmless.keySet());
+        break;
+      }
       options
           .progress()
           .accept("racing requests, %d of %d".formatted(harmless.size() + 1, plan.size()));
@@ -122,8 +128,12 @@ final class Inquiry {
     }
   }
 
-  private boolean isWanted(List<Integer> ids) {
+  /** With {@code --only}, every pair whose harm could be blamed on the race. */
+  private boolean isWanted(List<Integer> ids, List<Suspicion> shown) {
     return options.only().isEmpty()
+        || ids.stream()
+            .flatMap(id -> visit(id).writeShapes().stream())
+            .anyMatch(shape -> shown.stream().anyMatch(one -> one.turnsOn(shape, visits)))
         || ids.stream()
             .map(id -> visit(id).request().route())
             .anyMatch(
@@ -200,7 +210,7 @@ final class Inquiry {
 
   private Confirmation force(
       List<Integer> ids, Contest contest, Contents start, List<Witness> witnesses) {
-    Set<List<Turn>> orders = new LinkedHashSet<>();
+    Set<List<Stint>> orders = new LinkedHashSet<>();
     witnesses.stream()
         .map(witness -> Suspicion.turns(witness, visits))
         .filter(turns -> !turns.isEmpty() && contest.canForce(turns))
@@ -210,7 +220,7 @@ final class Inquiry {
         || (ids.size() == 2 && ids.stream().noneMatch(id -> visit(id).isHarmless()))) {
       orders.addAll(contest.splits());
     }
-    for (List<Turn> turns : orders) {
+    for (List<Stint> turns : orders) {
       Bout bout =
           contest.force(
               turns,

@@ -3,7 +3,7 @@ package dev.augur.confirm;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.confirm.compare.Wound;
-import dev.augur.confirm.race.Turn;
+import dev.augur.confirm.race.Stint;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.DamagedRow;
 import dev.augur.predictor.result.Finding;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A finding with its variants, or a hazard, as far as the application must be asked about it.
@@ -28,9 +29,14 @@ import java.util.stream.IntStream;
  *     harm, which this finding's SQL and fixes would not explain
  * @param damaged the tables, and the columns as {@code table.column}, that the model expects to go
  *     wrong
+ * @param rank null for a hazard
  */
 record Suspicion(
-    CodeSite site, List<Witness> witnesses, List<Witness> own, Set<String> damaged, boolean low) {
+    CodeSite site,
+    List<Witness> witnesses,
+    List<Witness> own,
+    Set<String> damaged,
+    @Nullable Rank rank) {
   static List<Suspicion> all(Prediction prediction) {
     List<Suspicion> all = new ArrayList<>();
     for (Finding finding : prediction.findings()) {
@@ -44,16 +50,12 @@ record Suspicion(
                   .map(Finding::witness)
                   .toList(),
               damaged(finding),
-              finding.rank() == Rank.LOW));
+              finding.rank()));
     }
     for (Hazard hazard : prediction.hazards()) {
       all.add(
           new Suspicion(
-              hazard.site(),
-              List.of(hazard.witness()),
-              List.of(hazard.witness()),
-              Set.of(),
-              false));
+              hazard.site(), List.of(hazard.witness()), List.of(hazard.witness()), Set.of(), null));
     }
     return all;
   }
@@ -84,7 +86,7 @@ record Suspicion(
    * The witness's order, for a race of {@link #requests}. Statements that decide nothing are not
    * held.
    */
-  static List<Turn> turns(Witness witness, Map<Integer, Visit> visits) {
+  static List<Stint> turns(Witness witness, Map<Integer, Visit> visits) {
     List<Witness.Step> steps =
         witness.steps().stream()
             .filter(step -> step.relevant() && step.event() != Witness.Step.SUPPLIED)
@@ -94,22 +96,22 @@ record Suspicion(
             .boxed()
             .sorted(Comparator.comparingInt(unit -> witness.units().get(unit).request()))
             .toList();
-    List<Turn> turns = new ArrayList<>();
+    List<Stint> turns = new ArrayList<>();
     for (int at = 0; at < steps.size(); at++) {
       int unit = steps.get(at).unit();
       if (at + 1 == steps.size() || steps.get(at + 1).unit() != unit) {
         Visit visit = requireNonNull(visits.get(witness.units().get(unit).request()));
-        Turn.Point until =
+        Stint.Point until =
             steps.subList(at + 1, steps.size()).stream()
                 .filter(step -> step.unit() == unit)
                 .findFirst()
                 .map(step -> visit.points().get(step.event()))
                 .orElse(null);
-        turns.add(new Turn(unitsByLane.indexOf(unit), until));
+        turns.add(new Stint(unitsByLane.indexOf(unit), until));
       }
     }
     // Whatever is held goes on in the end anyway.
-    Turn last = turns.isEmpty() ? null : turns.get(turns.size() - 1);
+    Stint last = turns.isEmpty() ? null : turns.get(turns.size() - 1);
     if (last != null && turns.size() > unitsByLane.size() && last.lane() == turns.get(0).lane()) {
       turns.remove(turns.size() - 1);
     }
@@ -129,7 +131,7 @@ record Suspicion(
    * Whether a wound in another table may follow from it. The model sees no harm in a low finding.
    */
   boolean mayLeadTo(Wound wound) {
-    return !low && !site.tables().contains(wound.table().name());
+    return rank != Rank.LOW && !site.tables().contains(wound.table().name());
   }
 
   boolean namesColumnOf(Wound wound) {
@@ -149,7 +151,7 @@ record Suspicion(
     for (Witness witness : own) {
       for (Witness.Step step : witness.steps()) {
         Visit visit = visits.get(witness.units().get(step.unit()).request());
-        Turn.Point point = visit == null ? null : visit.points().get(step.event());
+        Stint.Point point = visit == null ? null : visit.points().get(step.event());
         if (step.relevant() && point != null && point.shape().equals(shape)) {
           return true;
         }

@@ -5,7 +5,7 @@ import dev.augur.confirm.copy.Gist;
 import dev.augur.confirm.copy.TableLinks;
 import dev.augur.confirm.race.Performance;
 import dev.augur.confirm.race.Status;
-import dev.augur.confirm.race.Turn;
+import dev.augur.confirm.race.Stint;
 import dev.augur.trace.Event;
 import dev.augur.trace.Trace;
 import dev.augur.trace.WebRequest;
@@ -27,7 +27,7 @@ import java.util.TreeSet;
 record Visit(
     WebRequest request,
     Resend action,
-    Map<Integer, Turn.Point> points,
+    Map<Integer, Stint.Point> points,
     Set<CopiedTable> written,
     Set<CopiedTable> reached,
     Set<String> writeShapes) {
@@ -57,7 +57,7 @@ record Visit(
             occurrences
                 .computeIfAbsent(request.id(), id -> new HashMap<>())
                 .merge(gist.shape(), 1, Integer::sum);
-        visit.points.put(index, new Turn.Point(gist.shape(), occurrence));
+        visit.points.put(index, new Stint.Point(gist.shape(), occurrence));
         visit.written.addAll(links.written(gist));
         visit.reached.addAll(links.reached(gist));
         if (gist.writes()) {

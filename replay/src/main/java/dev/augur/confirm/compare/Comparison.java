@@ -58,14 +58,14 @@ public final class Comparison {
   }
 
   /** Every run must be added before it is compared. */
-  public void add(Aftermath aftermath) {
-    noise.findStamps(aftermath);
-    for (RowChange change : aftermath.changes()) {
+  public void add(Residue residue) {
+    noise.findStamps(residue);
+    for (RowChange change : residue.changes()) {
       words(change.before()).forEach(oldWords::add);
       words(change.after())
           .forEach(
               word ->
-                  runsOfWord.computeIfAbsent(word, unseen -> new HashSet<>()).add(aftermath.run()));
+                  runsOfWord.computeIfAbsent(word, unseen -> new HashSet<>()).add(residue.run()));
     }
   }
 
@@ -78,7 +78,7 @@ public final class Comparison {
   }
 
   /** Takes what differs between two runs of one order for noise. */
-  public void learn(Aftermath first, Aftermath second) {
+  public void learn(Residue first, Residue second) {
     for (Lesson lesson : Lesson.values()) {
       Map<Spot, List<String>> ones = spots(first);
       Map<Spot, List<String>> others = spots(second);
@@ -115,18 +115,20 @@ public final class Comparison {
     }
   }
 
-  /** Whether a run wrote a time that is not known for a stamp, such as one ten minutes ahead. */
-  public boolean holdsPlainTime(Aftermath aftermath) {
-    return aftermath.changes().stream()
-        .anyMatch(
-            change -> {
-              List<String> times = times(masked(change, change.after(), Map.of()));
-              return !times(masked(change, change.before(), Map.of())).containsAll(times);
-            });
+  /**
+   * Whether a run wrote a time that is not known for a stamp, and that none of the others wrote.
+   */
+  public boolean holdsStrangeTime(Residue residue, List<Residue> others) {
+    return !others.stream()
+        .flatMap(this::times)
+        .collect(toSet())
+        .containsAll(times(residue).toList());
   }
 
-  private static List<String> times(@Nullable List<String> cells) {
-    return cells == null ? List.of() : Stamps.in(String.join(" ", cells));
+  private Stream<String> times(Residue residue) {
+    return masked(residue).keySet().stream()
+        .flatMap(row -> Stream.ofNullable(row.cells()))
+        .flatMap(cells -> Stamps.in(String.join(" ", cells)).stream());
   }
 
   private void learnTokens(Spot spot, List<String> one, List<String> other) {
@@ -143,9 +145,9 @@ public final class Comparison {
     }
   }
 
-  private Map<Spot, List<String>> spots(Aftermath aftermath) {
+  private Map<Spot, List<String>> spots(Residue residue) {
     Map<Spot, List<String>> spots = new HashMap<>();
-    for (Map.Entry<Masked, List<RowChange>> entry : masked(aftermath).entrySet()) {
+    for (Map.Entry<Masked, List<RowChange>> entry : masked(residue).entrySet()) {
       Masked row = entry.getKey();
       for (int column = 0; column < row.table().columns().size(); column++) {
         List<String> values =
@@ -169,12 +171,12 @@ public final class Comparison {
     return names;
   }
 
-  public boolean same(Aftermath one, Aftermath other) {
+  public boolean same(Residue one, Residue other) {
     return surplus(one, other).isEmpty() && surplus(other, one).isEmpty();
   }
 
   /** The changes of one run that the other has nothing to match. */
-  List<RowChange> surplus(Aftermath one, Aftermath other) {
+  List<RowChange> surplus(Residue one, Residue other) {
     Map<Masked, List<RowChange>> others = masked(other);
     List<RowChange> surplus = new ArrayList<>();
     masked(one)
@@ -186,10 +188,10 @@ public final class Comparison {
     return surplus;
   }
 
-  private Map<Masked, List<RowChange>> masked(Aftermath aftermath) {
-    Map<String, Long> mentions = mentions(aftermath);
+  private Map<Masked, List<RowChange>> masked(Residue residue) {
+    Map<String, Long> mentions = mentions(residue);
     Map<Masked, List<RowChange>> rows = new LinkedHashMap<>();
-    for (RowChange change : aftermath.changes()) {
+    for (RowChange change : residue.changes()) {
       List<String> after = masked(change, change.after(), mentions);
       if (!erraticTables.contains(change.table())
           && !Objects.equals(after, masked(change, change.before(), mentions))) {
@@ -202,7 +204,7 @@ public final class Comparison {
   }
 
   /** The columns in which two states of a row differ by more than noise. */
-  List<Integer> differences(RowChange one, Aftermath ofOne, RowChange other, Aftermath ofOther) {
+  List<Integer> differences(RowChange one, Residue ofOne, RowChange other, Residue ofOther) {
     List<String> first = masked(one, one.after(), mentions(ofOne));
     List<String> second = masked(other, other.after(), mentions(ofOther));
     return first == null || second == null
@@ -214,9 +216,9 @@ public final class Comparison {
   }
 
   /** Whether a cell holds nothing but what is the same in every run. */
-  boolean isSteady(RowChange change, int column, Aftermath aftermath) {
+  boolean isSteady(RowChange change, int column, Residue residue) {
     List<Cell> row = change.after() == null ? change.before() : change.after();
-    List<String> masked = masked(change, row, mentions(aftermath));
+    List<String> masked = masked(change, row, mentions(residue));
     return row != null && masked != null && masked.get(column).equals(Noise.text(row.get(column)));
   }
 
@@ -224,16 +226,16 @@ public final class Comparison {
    * How many cells are each new key. That tells two orders with a line each from one with both,
    * without depending on which got which key.
    */
-  private static Map<String, Long> mentions(Aftermath aftermath) {
+  private static Map<String, Long> mentions(Residue residue) {
     Map<String, Long> mentions = new HashMap<>();
-    aftermath.keys().forEach(key -> mentions.put(key, 0L));
-    for (RowChange change : aftermath.changes()) {
+    residue.keys().forEach(key -> mentions.put(key, 0L));
+    for (RowChange change : residue.changes()) {
       if (change.before() == null && change.after() != null && change.table().counter() >= 0) {
         mentions.put(Noise.text(change.after().get(change.table().counter())), 0L);
       }
     }
     mentions.keySet().removeIf(key -> key.length() < SHORTEST_KEY);
-    for (RowChange change : aftermath.changes()) {
+    for (RowChange change : residue.changes()) {
       for (Cell cell : Objects.requireNonNullElse(change.after(), List.<Cell>of())) {
         mentions.computeIfPresent(Noise.text(cell), (key, count) -> count + 1);
       }

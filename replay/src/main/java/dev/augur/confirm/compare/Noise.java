@@ -30,8 +30,8 @@ public final class Noise {
     serverOffsetSeconds = Math.round(serverClockOffset / 1e6);
   }
 
-  void findStamps(Aftermath aftermath) {
-    for (RowChange change : aftermath.changes()) {
+  void findStamps(Residue residue) {
+    for (RowChange change : residue.changes()) {
       List<Cell> after = change.after();
       for (int column = 0; after != null && column < after.size(); column++) {
         Place place = new Place(change.table(), column);
@@ -41,8 +41,8 @@ public final class Noise {
             if (Stamps.holdsNew(
                 text(after.get(column)),
                 text(old),
-                aftermath.began() + offset,
-                aftermath.ended() + offset)) {
+                residue.began() + offset,
+                residue.ended() + offset)) {
               stamped.add(place);
             }
           }

@@ -24,23 +24,23 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Puts into words and rows how a race's aftermath differs from those of the serial orders. */
+/** Puts into words and rows how a race's residue differs from those of the serial orders. */
 public final class Wounds {
   private static final int MOST_ROWS = 5;
   private static final int MOST_COLUMNS = 6;
   private static final int LONGEST_QUOTE = 40;
 
   private final Comparison comparison;
-  private final Aftermath raced;
-  private final Map<String, Aftermath> serial;
-  private final Map.Entry<String, Aftermath> nearest;
+  private final Residue raced;
+  private final Map<String, Residue> serial;
+  private final Map.Entry<String, Residue> nearest;
 
   /**
-   * @param serial each order's aftermath, by its name
+   * @param serial each order's residue, by its name
    * @param likely the names of those that it is held against, since they were answered as it was
    */
   public Wounds(
-      Comparison comparison, Aftermath raced, Map<String, Aftermath> serial, Set<String> likely) {
+      Comparison comparison, Residue raced, Map<String, Residue> serial, Set<String> likely) {
     this.comparison = comparison;
     this.raced = raced;
     this.serial = serial;
@@ -48,12 +48,12 @@ public final class Wounds {
         Collections.min(
             serial.entrySet(),
             Comparator.comparing(
-                    (Map.Entry<String, Aftermath> order) -> !likely.contains(order.getKey()))
+                    (Map.Entry<String, Residue> order) -> !likely.contains(order.getKey()))
                 .thenComparingInt(order -> distance(order.getValue())));
   }
 
   /** Rows count most, and then the cells of those that both runs changed. */
-  private int distance(Aftermath other) {
+  private int distance(Residue other) {
     List<RowChange> extra = comparison.surplus(raced, other);
     List<RowChange> missing = comparison.surplus(other, raced);
     int distance = 100 * (extra.size() + missing.size());
@@ -163,19 +163,19 @@ public final class Wounds {
         List.of(new DamagedRow.Serial(nearest.getKey(), theirs)));
   }
 
-  private List<Integer> steadyColumns(RowChange change, Aftermath aftermath) {
+  private List<Integer> steadyColumns(RowChange change, Residue residue) {
     List<Cell> row = requireNonNull(change.after() == null ? change.before() : change.after());
     return IntStream.range(0, row.size())
         .filter(column -> !ScratchCopy.text(row.get(column)).isEmpty())
-        .filter(column -> comparison.isSteady(change, column, aftermath))
+        .filter(column -> comparison.isSteady(change, column, residue))
         .limit(MOST_COLUMNS)
         .boxed()
         .toList();
   }
 
   /** The same row in another run, changed or not. */
-  private static RowChange in(Aftermath aftermath, RowChange row) {
-    return aftermath.changes().stream()
+  private static RowChange in(Residue residue, RowChange row) {
+    return residue.changes().stream()
         .filter(change -> change.table().equals(row.table()) && change.key().equals(row.key()))
         .findFirst()
         .orElse(new RowChange(row.table(), row.key(), row.before(), row.before()));
@@ -183,12 +183,14 @@ public final class Wounds {
 
   private String countPhrase(CopiedTable table) {
     long count = newRows(raced, table);
-    return "%s gains %d row%s, and %s %s"
+    String gain = table.name() + " gains " + count + (count == 1 ? " row" : " rows");
+    if (serial.values().stream().anyMatch(order -> newRows(order, table) == count)) {
+      return "%s, while the serial order that is closest otherwise (%s) adds %d"
+          .formatted(gain, nearest.getKey(), newRows(nearest.getValue(), table));
+    }
+    return "%s, and every serial order adds %s"
         .formatted(
-            table.name(),
-            count,
-            count == 1 ? "" : "s",
-            "every serial order adds",
+            gain,
             serial.values().stream()
                 .map(order -> newRows(order, table))
                 .distinct()
@@ -197,10 +199,8 @@ public final class Wounds {
                 .collect(joining(" or ")));
   }
 
-  private static long newRows(Aftermath aftermath, CopiedTable table) {
-    return of(table, aftermath.changes()).stream()
-        .filter(change -> change.before() == null)
-        .count();
+  private static long newRows(Residue residue, CopiedTable table) {
+    return of(table, residue.changes()).stream().filter(change -> change.before() == null).count();
   }
 
   private String phrase(DamagedRow row) {
@@ -223,7 +223,7 @@ public final class Wounds {
       return "%s%s ends as no serial order leaves it".formatted(subject, where);
     }
     if (theirs.contains(ours) || row.serial().size() < serial.size()) {
-      return "%s ends as %s%s, but all else as after \"%s\", which leaves %s"
+      return "%s ends as %s%s, while the closest serial order (%s) leaves %s"
           .formatted(
               subject,
               ours,

@@ -49,6 +49,7 @@ public final class ScratchCopy implements AutoCloseable {
   private final ServerLink link;
   private final ScratchNames names;
   private final List<CopiedTable> tables = new ArrayList<>();
+  private final List<CopiedTable> sequences = new ArrayList<>();
   private final Set<CopiedTable> stale = new HashSet<>();
   private Contents known = Contents.EMPTY;
   private TableLinks links = new TableLinks(List.of(), List.of());
@@ -150,14 +151,13 @@ public final class ScratchCopy implements AutoCloseable {
 
   private void track(CopiedTable copy, Database.Table table) {
     // Like a counter, a sequence only ever runs on.
-    if (!table.definition().contains(" SEQUENCE=1")) {
-      tables.add(copy);
-    }
+    (table.definition().contains(" SEQUENCE=1") ? sequences : tables).add(copy);
   }
 
   /** Reads the copy's own definitions anew, after clients have changed them. */
   public void followSchema(Connection reader, Consumer<String> notices) throws SQLException {
     tables.clear();
+    sequences.clear();
     List<Database> databases = new ArrayList<>();
     for (int at = 0; at < names.databases().size(); at++) {
       String name = names.at(at);
@@ -174,7 +174,6 @@ public final class ScratchCopy implements AutoCloseable {
     known = Contents.EMPTY;
     stale.clear();
     stale.addAll(tables);
-    markCounters();
   }
 
   private CopiedTable describe(String database, String name) throws SQLException {
@@ -221,6 +220,10 @@ public final class ScratchCopy implements AutoCloseable {
    * anywhere.
    */
   public void markCounters() throws SQLException {
+    for (CopiedTable sequence : sequences) {
+      // The recorded reads that drew from it were not run again. SETVAL never goes back.
+      link.execute("DO SETVAL(" + sequence.qualified() + ", 731001700)");
+    }
     int count = 0;
     for (CopiedTable table : tables) {
       if (table.counter() >= 0 && !table.counterType().equals("tinyint")) {

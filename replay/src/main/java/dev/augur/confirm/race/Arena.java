@@ -3,6 +3,7 @@ package dev.augur.confirm.race;
 import dev.augur.confirm.compare.Noise;
 import dev.augur.confirm.copy.Contents;
 import dev.augur.confirm.copy.RecordedPast;
+import dev.augur.confirm.copy.RecordedTables;
 import dev.augur.confirm.copy.ScratchCopy;
 import dev.augur.confirm.copy.TableLinks;
 import dev.augur.proxy.RecorderOptions;
@@ -105,7 +106,13 @@ public final class Arena implements AutoCloseable {
 
   /** Runs the trace's writes on the copy, which must hold its snapshot and have no clients yet. */
   public RecordedPast relive(Trace trace) {
-    return onServer(() -> new RecordedPast(trace, copy));
+    return onServer(
+        () -> {
+          if (RecordedTables.create(trace, copy)) {
+            readSchema();
+          }
+          return new RecordedPast(trace, copy);
+        });
   }
 
   /** Lets the application in. Returns the address that was bound. */
@@ -122,15 +129,20 @@ public final class Arena implements AutoCloseable {
   }
 
   /** Takes in the tables and programs that clients have created, altered or dropped in the copy. */
-  void followSchema() {
+  public void followSchema() {
     if (board.takeDefinitions()) {
       onServer(
           () -> {
-            try (Connection reader = upstream.connector().apply(new Properties())) {
-              copy.followSchema(reader, notes::add);
-              return copy;
-            }
+            readSchema();
+            copy.markCounters();
+            return copy;
           });
+    }
+  }
+
+  private void readSchema() throws SQLException {
+    try (Connection reader = upstream.connector().apply(new Properties())) {
+      copy.followSchema(reader, notes::add);
     }
   }
 
@@ -154,7 +166,7 @@ public final class Arena implements AutoCloseable {
   }
 
   /** Performs the actions on what the copy holds now. */
-  public List<Performance> perform(List<Action> actions, List<Turn> turns) {
+  public List<Performance> perform(List<Action> actions, List<Stint> turns) {
     runs++;
     List<Performance> performances = onServer(() -> director.perform(actions, turns));
     requireGrant();

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param harm null if the ending is a serial order's
  * @param unusualPath whether the actions made writes that they make in no serial order
  */
-public record Bout(List<Turn> turns, Ending ending, @Nullable Harm harm, boolean unusualPath) {
+public record Bout(List<Stint> turns, Ending ending, @Nullable Harm harm, boolean unusualPath) {
   public boolean waited(Performance.Wait wait) {
     return ending.performances().stream().anyMatch(performance -> performance.waited() == wait);
   }
@@ -22,7 +22,7 @@ public record Bout(List<Turn> turns, Ending ending, @Nullable Harm harm, boolean
 
   /** The statement before which the first action was held. */
   public Optional<Sent> firstHeld() {
-    Turn first = turns.get(0);
+    Stint first = turns.get(0);
     return ending.performances().get(first.lane()).sent().stream()
         .filter(sent -> sent.point().equals(first.until()))
         .findFirst();

@@ -3,10 +3,8 @@ package dev.augur.confirm.race;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.augur.confirm.compare.Aftermath;
 import dev.augur.confirm.compare.Comparison;
-import dev.augur.confirm.compare.Wound;
-import dev.augur.confirm.compare.Wounds;
+import dev.augur.confirm.compare.Residue;
 import dev.augur.confirm.copy.Contents;
 import dev.augur.confirm.copy.CopiedTable;
 import dev.augur.confirm.copy.Gist;
@@ -17,12 +15,10 @@ import dev.augur.trace.Response;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -34,14 +30,14 @@ public final class Contest {
   private final Contents start;
   private final List<Action> actions;
   private final Comparison comparison;
+  private final Umpire umpire;
 
   /** The ending of each serial order, and of each beginning of one. */
   private final Map<List<Action>, Ending> serial = new LinkedHashMap<>();
 
-  private final Map<List<Turn>, Bout> bouts = new LinkedHashMap<>();
+  private final Map<List<Stint>, Bout> bouts = new LinkedHashMap<>();
 
-  /** When the serial orders last began to run again, in seconds. */
-  private long repeated;
+  private boolean repeated;
 
   /**
    * Runs the serial orders.
@@ -53,7 +49,8 @@ public final class Contest {
     this.start = start;
     this.actions = List.copyOf(actions);
     this.comparison = new Comparison(arena.noise());
-    serial.put(List.of(), new Ending(List.of(), new Aftermath(0, List.of(), Set.of(), 0, 0)));
+    this.umpire = new Umpire(this.actions, serial, comparison, arena.links());
+    serial.put(List.of(), new Ending(List.of(), new Residue(0, List.of(), Set.of(), 0, 0)));
     orders().forEach(order -> runInOrder(order).forEach(serial::putIfAbsent));
   }
 
@@ -66,7 +63,7 @@ public final class Contest {
     try {
       Contest contest = new Contest(arena, start, actions);
       actions.forEach(contest::requireWork);
-      for (List<Turn> turns : contest.splits()) {
+      for (List<Stint> turns : contest.splits()) {
         Bout bout = contest.force(turns, harm -> false);
         if (bout.harm() != null) {
           return Verdicts.harm(bout);
@@ -82,8 +79,11 @@ public final class Contest {
 
   private void requireWork(Action action) {
     List<Performance> performances = serially(action);
-    if (performances.stream().allMatch(performance -> performance.sent().isEmpty())) {
-      throw new Unrepeatable(action.name() + " sent no SQL through the proxy.");
+    if (performances.stream()
+        .flatMap(one -> one.sent().stream())
+        .allMatch(sent -> sent.gist().effect() == Gist.Effect.OTHER)) {
+      throw new Unrepeatable(
+          action.name() + " sent no SQL through the proxy that reads or writes rows.");
     }
     if (performances.stream().noneMatch(performance -> performance.status().succeeded())) {
       throw new Unrepeatable(
@@ -94,10 +94,7 @@ public final class Contest {
 
   /** What the action did in each serial order. */
   public List<Performance> serially(Action action) {
-    return serial.values().stream()
-        .flatMap(ending -> ending.performances().stream())
-        .filter(performance -> performance.action() == action)
-        .toList();
+    return umpire.serially(action);
   }
 
   public List<Bout> bouts() {
@@ -110,22 +107,23 @@ public final class Contest {
   }
 
   /** The orders in which one action is held at some statement while the others run whole. */
-  public List<List<Turn>> splits() {
+  public List<List<Stint>> splits() {
     Set<List<Object>> rows = new HashSet<>();
     Set<CopiedTable> sharedRows =
         actions.stream()
-            .flatMap(action -> ending(List.of(action)).aftermath().changes().stream())
+            .flatMap(action -> umpire.ending(List.of(action)).residue().changes().stream())
             .filter(change -> !rows.add(List.of(change.table(), change.key())))
             .map(RowChange::table)
             .collect(toSet());
-    List<List<Turn>> splits = new ArrayList<>();
+    List<List<Stint>> splits = new ArrayList<>();
     for (List<Action> order : orders()) {
-      List<Integer> lanes = lanes(order);
-      for (Turn.Point point :
-          new SplitPoints(arena.links(), ending(order), ending(reversed(order)), sharedRows)
+      List<Integer> lanes = umpire.lanes(order);
+      for (Stint.Point point :
+          new SplitPoints(
+                  arena.links(), umpire.ending(order), umpire.ending(reversed(order)), sharedRows)
               .all()) {
-        List<Turn> turns = new ArrayList<>();
-        lanes.forEach(lane -> turns.add(new Turn(lane, turns.isEmpty() ? point : null)));
+        List<Stint> turns = new ArrayList<>();
+        lanes.forEach(lane -> turns.add(new Stint(lane, turns.isEmpty() ? point : null)));
         splits.add(turns);
       }
     }
@@ -133,9 +131,9 @@ public final class Contest {
   }
 
   /** Whether the action that goes first comes to its point, as far as its serial run shows. */
-  public boolean canForce(List<Turn> turns) {
-    Turn first = turns.get(0);
-    return ending(List.of(actions.get(first.lane()))).performances().get(0).sent().stream()
+  public boolean canForce(List<Stint> turns) {
+    Stint first = turns.get(0);
+    return umpire.ending(List.of(actions.get(first.lane()))).performances().get(0).sent().stream()
         .anyMatch(sent -> sent.point().equals(first.until()));
   }
 
@@ -143,8 +141,8 @@ public final class Contest {
   public List<Gist> sensitiveReads(Action action) {
     List<Action> order =
         orders().stream().filter(one -> one.get(0) == action).findFirst().orElseThrow();
-    Ending first = ending(order);
-    Ending last = ending(reversed(order));
+    Ending first = umpire.ending(order);
+    Ending last = umpire.ending(reversed(order));
     return SplitPoints.affected(
             first.performances().get(0), first, last.performances().get(order.size() - 1), last)
         .stream()
@@ -159,10 +157,10 @@ public final class Contest {
    *
    * @param known whether the same harm has passed those tests before
    */
-  public Bout force(List<Turn> turns, Predicate<Bout> known) {
+  public Bout force(List<Stint> turns, Predicate<Bout> known) {
     Bout bout = bouts.get(turns);
     if (bout == null) {
-      bout = judge(turns, race(turns));
+      bout = umpire.judge(turns, race(turns));
       if (bout.harm() != null && !known.test(bout)) {
         bout = verified(bout);
       }
@@ -172,31 +170,33 @@ public final class Contest {
   }
 
   private Bout verified(Bout suspect) {
-    Aftermath raced = suspect.ending().aftermath();
+    Residue raced = suspect.ending().residue();
     // A clock shows as noise once serial orders have run both before the race and after it.
-    if (repeated == 0 || (raced.ended() > repeated && comparison.holdsPlainTime(raced))) {
+    if (!repeated
+        || comparison.holdsStrangeTime(
+            raced, serial.values().stream().map(Ending::residue).toList())) {
       repeatSerialOrders();
     }
-    List<Turn> turns = suspect.turns();
-    Bout bout = judge(turns, suspect.ending());
+    List<Stint> turns = suspect.turns();
+    Bout bout = umpire.judge(turns, suspect.ending());
     if (bout.harm() == null) {
       return bout;
     }
-    Bout again = judge(turns, race(turns));
-    return again.harm() != null ? again : judge(turns, race(turns));
+    Bout again = umpire.judge(turns, race(turns));
+    return again.harm() != null ? again : umpire.judge(turns, race(turns));
   }
 
   private void repeatSerialOrders() {
-    repeated = Instant.now().getEpochSecond();
+    repeated = true;
     for (List<Action> order : orders()) {
       Map<List<Action>, Ending> second = runInOrder(order);
-      if (!requireNonNull(second.get(order)).kinds().equals(ending(order).kinds())) {
+      if (!requireNonNull(second.get(order)).kinds().equals(umpire.ending(order).kinds())) {
         throw new Unrepeatable(
             "Two runs of one serial order, from the same rows, were answered differently: the application keeps state outside the database.");
       }
       second.forEach(
           (beginning, ending) ->
-              comparison.learn(ending(beginning).aftermath(), ending.aftermath()));
+              comparison.learn(umpire.ending(beginning).residue(), ending.residue()));
     }
   }
 
@@ -207,24 +207,25 @@ public final class Contest {
     Map<List<Action>, Ending> endings = new LinkedHashMap<>();
     List<Performance> performances = new ArrayList<>();
     for (Action action : order) {
-      performances.addAll(arena.perform(List.of(action), List.of(new Turn(0, null))));
+      performances.addAll(arena.perform(List.of(action), List.of(new Stint(0, null))));
       endings.put(order.subList(0, performances.size()), end(run, began, performances));
     }
     return endings;
   }
 
-  private Ending race(List<Turn> turns) {
+  private Ending race(List<Stint> turns) {
     for (int attempt = 0; attempt < 2; attempt++) {
       arena.restore(start);
       long began = Instant.now().getEpochSecond();
       List<Performance> performances = arena.perform(actions, turns);
       Ending ending = end(arena.runs(), began, performances);
       Performance first = performances.get(turns.get(0).lane());
-      Status alone = ending(List.of(first.action())).performances().get(0).status();
+      Status alone = umpire.ending(List.of(first.action())).performances().get(0).status();
       // A cache may spare an action some of its statements. But then it must still do its work.
       if (first.sent().stream().anyMatch(sent -> sent.point().equals(turns.get(0).until()))
           || (first.status().kind() == alone.kind()
-              && first.wrote() == ending(List.of(first.action())).performances().get(0).wrote())) {
+              && first.wrote()
+                  == umpire.ending(List.of(first.action())).performances().get(0).wrote())) {
         return ending;
       }
     }
@@ -246,131 +247,9 @@ public final class Contest {
                 keys.add(Long.toUnsignedString(count.generatedKey()));
               }
             });
-    Aftermath aftermath = new Aftermath(run, changes, keys, began, Instant.now().getEpochSecond());
-    comparison.add(aftermath);
-    return new Ending(List.copyOf(performances), aftermath);
-  }
-
-  private Bout judge(List<Turn> turns, Ending raced) {
-    List<Ending> plausible =
-        serial.values().stream()
-            .filter(order -> answersAlike(raced.performances(), order.performances()))
-            .toList();
-    List<Ending> alike =
-        plausible.stream()
-            .filter(order -> comparison.same(raced.aftermath(), order.aftermath()))
-            .toList();
-    if (!alike.isEmpty()) {
-      boolean unusual =
-          raced.performances().stream().allMatch(performance -> performance.status().succeeded())
-              && alike.stream().allMatch(order -> raced.path().size() > order.path().size());
-      return new Bout(turns, raced, null, unusual);
-    }
-    Bout bout = new Bout(turns, raced, null, false);
-    return new Bout(turns, raced, harm(bout), false);
-  }
-
-  private Harm harm(Bout bout) {
-    Ending raced = bout.ending();
-    Optional<Performance> crashed =
-        raced.performances().stream()
-            .filter(one -> one.status().kind() == Status.Kind.CRASHED)
-            .filter(
-                one ->
-                    serially(one.action()).stream()
-                        .noneMatch(other -> other.status().kind() == Status.Kind.CRASHED))
-            .findFirst();
-    Map<String, Aftermath> orders = new LinkedHashMap<>();
-    Set<String> likely = new HashSet<>();
-    serial.forEach(
-        (order, ending) -> {
-          if (order.size() == actions.size() || (crashed.isPresent() && !order.isEmpty())) {
-            String name = Verdicts.nameOfOrder(lanes(order));
-            orders.put(name, ending.aftermath());
-            // If the rows are some order's, only the statuses are wrong.
-            if (comparison.same(raced.aftermath(), ending.aftermath())
-                || answersAlike(raced.performances(), ending.performances())) {
-              likely.add(name);
-            }
-          }
-        });
-    List<Wound> wounds =
-        new ArrayList<>(new Wounds(comparison, raced.aftermath(), orders, likely).all());
-    if (crashed.isPresent()) {
-      Sent failed =
-          crashed.get().sent().stream()
-              .filter(Sent::failed)
-              .reduce((one, later) -> later)
-              .or(bout::firstHeld)
-              .orElse(null);
-      return new Harm(Harm.Kind.CRASH, crashed.get(), failed, wounds);
-    }
-    Performance culprit = raced.performances().get(bout.turns().get(0).lane());
-    long held = bout.firstHeld().map(Sent::order).orElse(0L);
-    // The first write to a damaged table after the hold is the cause, and the rest follows from it.
-    List<Sent> suspects =
-        new ArrayList<>(culprit.sent().stream().filter(sent -> sent.order() >= held).toList());
-    raced.performances().stream()
-        .filter(one -> one != culprit)
-        .forEach(one -> suspects.addAll(one.sent()));
-    for (Sent sent : suspects) {
-      Set<CopiedTable> written = arena.links().written(sent.gist());
-      if (wounds.stream().anyMatch(wound -> written.contains(wound.table()))) {
-        wounds.sort(Comparator.comparing(wound -> !written.contains(wound.table())));
-        return new Harm(Harm.Kind.ROWS, culprit, sent, wounds);
-      }
-    }
-    return new Harm(
-        wounds.isEmpty() ? Harm.Kind.STATUSES : Harm.Kind.ROWS,
-        culprit,
-        bout.firstHeld().orElse(null),
-        wounds);
-  }
-
-  /** Whether each action is answered as in the order, or was turned away and is not in it. */
-  private boolean answersAlike(List<Performance> raced, List<Performance> order) {
-    if (order.isEmpty()) {
-      return raced.stream().allMatch(this::wasTurnedAway);
-    }
-    Performance expected = order.get(0);
-    for (int lane = 0; lane < raced.size(); lane++) {
-      Performance one = raced.get(lane);
-      boolean alike =
-          one.status().kind() == expected.status().kind()
-              || (one.status().succeeded() && expected.status().succeeded() && wasTurnedAway(one));
-      List<Performance> rest = new ArrayList<>(raced);
-      rest.remove(lane);
-      if (one.action() == expected.action()
-          && alike
-          && answersAlike(rest, order.subList(1, order.size()))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  /** A form that is shown again, where it would have redirected, is a refusal too. */
-  private boolean wasTurnedAway(Performance performance) {
-    Status alone = ending(List.of(performance.action())).performances().get(0).status();
-    Status status = performance.status();
-    return status.kind() == Status.Kind.REFUSED
-        || (status.succeeded() && alone.succeeded() && status.kind() != alone.kind());
-  }
-
-  private Ending ending(List<Action> order) {
-    return requireNonNull(serial.get(order));
-  }
-
-  private List<Integer> lanes(List<Action> order) {
-    List<Integer> lanes = new ArrayList<>();
-    for (Action action : order) {
-      lanes.add(
-          IntStream.range(0, actions.size())
-              .filter(lane -> actions.get(lane) == action && !lanes.contains(lane))
-              .findFirst()
-              .orElseThrow());
-    }
-    return lanes;
+    Residue residue = new Residue(run, changes, keys, began, Instant.now().getEpochSecond());
+    comparison.add(residue);
+    return new Ending(List.copyOf(performances), residue);
   }
 
   private List<List<Action>> orders() {

@@ -24,7 +24,7 @@ final class Director {
 
   private static final long LEAST_PATIENCE_MILLIS = 2_000;
   private static final long PATIENCE_PER_SILENCE = 5;
-  private static final long FIRST_TICK_MILLIS = 4;
+  private static final long FIRST_TICK_MILLIS = 8;
   private static final long LONGEST_TICK_MILLIS = 50;
 
   /** An action that polls for a lock sends many times its usual number of statements. */
@@ -46,13 +46,13 @@ final class Director {
   }
 
   /** Follows the turns, and then lets each action finish. */
-  List<Performance> perform(List<Action> actions, List<Turn> turns)
+  List<Performance> perform(List<Action> actions, List<Stint> turns)
       throws SQLException, InterruptedException {
     List<Performer> cast = actions.stream().map(Performer::new).toList();
     board.hold(true, cast);
     try {
       boolean inOrder = true;
-      for (Turn turn : turns) {
+      for (Stint turn : turns) {
         Performer performer = cast.get(turn.lane());
         inOrder = inOrder && (!canGoOn(performer) || play(performer, turn.until(), cast));
       }
@@ -86,7 +86,7 @@ final class Director {
   }
 
   /** Plays one turn. Returns false if the action waits inside the application, out of our sight. */
-  private boolean play(Performer performer, Turn.@Nullable Point until, List<Performer> cast)
+  private boolean play(Performer performer, Stint.@Nullable Point until, List<Performer> cast)
       throws SQLException, InterruptedException {
     synchronized (board) {
       performer.until = until;

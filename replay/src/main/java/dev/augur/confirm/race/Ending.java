@@ -1,6 +1,6 @@
 package dev.augur.confirm.race;
 
-import dev.augur.confirm.compare.Aftermath;
+import dev.augur.confirm.compare.Residue;
 import java.util.List;
 
 /**
@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param performances in their serial order, or for a race by lane
  */
-public record Ending(List<Performance> performances, Aftermath aftermath) {
+public record Ending(List<Performance> performances, Residue residue) {
   /** The kinds of writes that took effect, whoever made them. */
   List<String> path() {
     return performances.stream()

@@ -25,7 +25,7 @@ final class Performer {
   final Set<Line> blocked = new HashSet<>();
 
   final Map<String, Integer> occurrences = new HashMap<>();
-  Turn.@Nullable Point until;
+  Stint.@Nullable Point until;
   boolean started;
   boolean paused;
   boolean strayed;
@@ -40,8 +40,8 @@ final class Performer {
     this.action = action;
   }
 
-  Turn.Point next(Gist gist) {
-    return new Turn.Point(gist.shape(), occurrences.getOrDefault(gist.shape(), 0) + 1);
+  Stint.Point next(Gist gist) {
+    return new Stint.Point(gist.shape(), occurrences.getOrDefault(gist.shape(), 0) + 1);
   }
 
   boolean hasAnswered() {

@@ -11,7 +11,7 @@ import java.util.List;
  * @param statements what the server ran for it, with the responses
  * @param order its place among those of all actions
  */
-public record Sent(Gist gist, Turn.Point point, List<Event.Statement> statements, long order) {
+public record Sent(Gist gist, Stint.Point point, List<Event.Statement> statements, long order) {
   /** Whether it wrote, or at least matched, some row. */
   public boolean tookEffect() {
     return gist.writes()

@@ -54,7 +54,7 @@ final class SplitPoints {
     Collections.reverse(othersEarly);
   }
 
-  List<Turn.Point> all() {
+  List<Stint.Point> all() {
     Set<CopiedTable> written = new HashSet<>();
     Set<CopiedTable> reached = new HashSet<>();
     Stream.concat(othersEarly.stream(), othersLate.stream())
@@ -69,7 +69,7 @@ final class SplitPoints {
         sent ->
             !Collections.disjoint(links.reached(sent.gist()), written)
                 || !Collections.disjoint(claimed(sent.gist()), reached);
-    List<Turn.Point> coarse = everyGap(sharesTable);
+    List<Stint.Point> coarse = everyGap(sharesTable);
     return coarse.size() <= FEW ? coarse : thinned(sharesTable);
   }
 
@@ -78,8 +78,8 @@ final class SplitPoints {
   }
 
   /** Also after the read that takes a snapshot, and before each lock and commit. */
-  private List<Turn.Point> everyGap(Predicate<Sent> touches) {
-    List<Turn.Point> points = new ArrayList<>();
+  private List<Stint.Point> everyGap(Predicate<Sent> touches) {
+    List<Stint.Point> points = new ArrayList<>();
     boolean begun = false;
     boolean holdsLocks = false;
     for (Sent sent : early.sent()) {
@@ -106,15 +106,15 @@ final class SplitPoints {
    * others change the same row or read something that depends on it. Of a loop, it takes the first
    * rounds.
    */
-  private List<Turn.Point> thinned(Predicate<Sent> sharesTable) {
-    Set<Turn.Point> affected =
+  private List<Stint.Point> thinned(Predicate<Sent> sharesTable) {
+    Set<Stint.Point> affected =
         affected(early, first, late, last).stream().map(Sent::point).collect(toSet());
     Set<CopiedTable> contested = new HashSet<>(sharedRows);
     for (int at = 0; at < othersEarly.size(); at++) {
       affected(othersEarly.get(at), last, othersLate.get(at), first)
           .forEach(sent -> contested.addAll(links.named(sent.gist().names())));
     }
-    List<Turn.Point> points = new ArrayList<>();
+    List<Stint.Point> points = new ArrayList<>();
     Map<List<Object>, Integer> rounds = new HashMap<>();
     boolean begun = false;
     for (Sent sent : early.sent()) {
@@ -153,7 +153,7 @@ final class SplitPoints {
 
   private static String steady(Sent sent, Ending ending) {
     return sent.statements().stream()
-        .map(statement -> Noise.steady(statement, ending.aftermath().keys()))
+        .map(statement -> Noise.steady(statement, ending.residue().keys()))
         .collect(joining("\n"));
   }
 }

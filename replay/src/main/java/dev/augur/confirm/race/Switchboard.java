@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * send it on any connection. But every other action is stopped, at a statement that is held or at
  * an answer that it has not had, so a new statement is the running action's.
  *
- * <p>Every field is guarded by this object's lock, and every change wakes those who wait on it.
+ * <p>Every field is guarded by this object's lock, on which the director waits.
  */
 final class Switchboard implements Traffic {
   private static final class Use {
@@ -79,13 +79,13 @@ final class Switchboard implements Traffic {
     Gist gist = Gist.of(sql);
     use.owner = owner;
     use.current = null;
-    notifyAll();
     if (owner != null) {
-      Turn.Point point = owner.next(gist);
+      Stint.Point point = owner.next(gist);
       owner.signsOfLife++;
       owner.paused |= point.equals(owner.until);
       if (holding && (owner != running || owner.paused)) {
         owner.held.add(line);
+        notifyAll();
         return false;
       }
       owner.occurrences.put(gist.shape(), point.occurrence());
@@ -134,8 +134,11 @@ final class Switchboard implements Traffic {
       if (use.owner != null) {
         use.owner.awaited.remove(line);
         use.owner.signsOfLife++;
+        // Nobody waits for the ordinary progress of the running action.
+        if (use.owner != running || use.owner.paused || use.owner.hasAnswered()) {
+          notifyAll();
+        }
       }
-      notifyAll();
     }
   }
 

@@ -129,10 +129,10 @@ public final class Verdicts {
 
   private static List<String> order(Bout bout) {
     List<String> sentences = new ArrayList<>();
-    for (Turn turn : bout.turns()) {
+    for (Stint turn : bout.turns()) {
       Performance performance = bout.ending().performances().get(turn.lane());
       String who = letter(turn.lane()) + " (" + performance.action().name() + ")";
-      Turn.Point until = turn.until();
+      Stint.Point until = turn.until();
       if (until != null) {
         String shape = until.shape();
         sentences.add(

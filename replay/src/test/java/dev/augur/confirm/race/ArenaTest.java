@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.augur.confirm.copy.Contents;
+import dev.augur.confirm.result.Confirmation;
 import dev.augur.trace.InputException;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -135,6 +136,34 @@ class ArenaTest {
       track.arena.restore(start);
 
       assertThat(text(connection, dump)).isEqualTo(track.database.query(dump).get(0).get(0));
+    }
+  }
+
+  @Test
+  void aTableThatAClientCreatesInTheCopyIsJudgedToo() throws SQLException {
+    try (Racetrack track = new Racetrack();
+        Connection setUp = track.connect()) {
+      run(
+          setUp,
+          SCHEMA[0],
+          SCHEMA[1],
+          "CREATE TABLE log (stock INT)",
+          "CREATE TRIGGER added AFTER INSERT ON item FOR EACH ROW INSERT INTO log VALUES (1)");
+
+      Confirmation result =
+          track.twice(
+              connection ->
+                  run(
+                          connection,
+                          "UPDATE item SET stock = "
+                              + (number(connection, "SELECT stock FROM item") - 1))
+                      > 0);
+
+      assertThat(result.summary()).contains("item.stock ends as 9");
+      assertThat(number(setUp, "SELECT COUNT(*) FROM log")).isZero();
+      assertThat(track.twice(unused -> true).summary()).contains("sent no SQL");
+      assertThat(track.twice(connection -> run(connection, "DELETE FROM absent") > 0).summary())
+          .contains("does not succeed");
     }
   }
 }

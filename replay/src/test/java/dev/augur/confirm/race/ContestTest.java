@@ -10,6 +10,7 @@ import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -250,7 +251,7 @@ class ContestTest {
     try (Connection pooled = track.connect()) {
       run(pooled, "SET autocommit = 0");
       Action reader = track.action("reader", unused -> number(pooled, BALANCE) == 100);
-      List<Turn> alone = List.of(new Turn(0, null));
+      List<Stint> alone = List.of(new Stint(0, null));
       Contents start = track.arena.contents();
       track.arena.perform(List.of(reader), alone);
       track.arena.perform(
@@ -259,6 +260,28 @@ class ContestTest {
       assertThat(number(pooled, BALANCE)).isEqualTo(70);
       pooled.rollback();
       track.arena.restore(start);
+    }
+  }
+
+  /** The clock ticks once, after the serial orders have been repeated for the token's sake. */
+  @Test
+  void aTimeTenMinutesAheadIsNoHarmWheneverTheClockTicks() {
+    for (int ticksAt : List.of(3, 7, 8, 9)) {
+      AtomicInteger calls = new AtomicInteger();
+      try (Racetrack fresh = new Racetrack("CREATE TABLE visit (token CHAR(36), expires BIGINT)")) {
+        long later = Instant.now().getEpochSecond() + 600;
+        Confirmation result =
+            fresh.twice(
+                connection -> {
+                  String insert =
+                      "INSERT INTO visit VALUES (UUID(), "
+                          + (later + (calls.incrementAndGet() < ticksAt ? 0 : 1))
+                          + ")";
+                  return run(connection, insert, insert, insert, insert) > 0;
+                });
+
+        assertThat(result.judgement()).as(result.summary()).isEqualTo(Judgement.NO_HARM_SEEN);
+      }
     }
   }
 }

@@ -3,12 +3,12 @@ package dev.augur.confirm.race;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One action runs, and all others wait.
+ * One turn of an action, during which all others wait.
  *
  * @param lane the action's place in the race
  * @param until the statement before which it is held, or null if it runs to its end
  */
-public record Turn(int lane, @Nullable Point until) {
+public record Stint(int lane, @Nullable Point until) {
   /**
    * A place in an action's SQL, which the statements of a pool or a worker do not shift.
    *

@@ -11,5 +11,4 @@ import java.util.Set;
  * @param keys the auto-increment values that the server handed out meanwhile
  * @param began seconds since 1970, as is {@code ended}
  */
-public record Aftermath(
-    int run, List<RowChange> changes, Set<String> keys, long began, long ended) {}
+public record Residue(int run, List<RowChange> changes, Set<String> keys, long began, long ended) {}
