@@ -27,8 +27,8 @@ public final class ProjectClass {
 
   /** Read when first needed: a build tool's own process never sends SQL. */
   private static final class Index {
-    static final Sources SOURCES =
-        new Sources(Path.of(System.getenv().getOrDefault("AUGUR_ROOT", "")).toAbsolutePath());
+    static final SourceIndex SOURCES =
+        new SourceIndex(Path.of(System.getenv().getOrDefault("AUGUR_ROOT", "")).toAbsolutePath());
   }
 
   private final String name;

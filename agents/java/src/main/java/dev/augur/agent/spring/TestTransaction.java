@@ -23,7 +23,7 @@ public final class TestTransaction {
   private final Sessions sessions;
 
   /** The transactions that have begun inside it, outermost first. */
-  private final List<Definition> nested = new ArrayList<>();
+  private final List<TransactionTerms> nested = new ArrayList<>();
 
   private @Nullable MarkedConnection connection;
   private @Nullable Request request;
@@ -50,7 +50,7 @@ public final class TestTransaction {
       return Exit.NOTHING;
     }
     test.startAfresh();
-    Definition definition = Definition.of(springDefinition);
+    TransactionTerms definition = TransactionTerms.of(springDefinition);
     return threw -> {
       if (!threw) {
         test.nested.add(definition);
@@ -83,7 +83,7 @@ public final class TestTransaction {
   /** Marks the test's transaction, and the application's inside it, when they first send SQL. */
   public static void beforeStatement(MarkedConnection sender, Purpose purpose) {
     TestTransaction test = OF_THREAD.get();
-    if (test == null || test.nested.stream().anyMatch(Definition::suspends)) {
+    if (test == null || test.nested.stream().anyMatch(TransactionTerms::suspends)) {
       return;
     }
     if (test.connection == null && !sender.autocommits()) {

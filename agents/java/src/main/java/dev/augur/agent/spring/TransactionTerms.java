@@ -9,16 +9,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param isolation as a marker spells it, or empty for the session's
  */
-record Definition(int propagation, String isolation, boolean readOnly) {
+record TransactionTerms(int propagation, String isolation, boolean readOnly) {
   private static final int REQUIRED = 0;
   private static final int REQUIRES_NEW = 3;
   private static final int NOT_SUPPORTED = 4;
   private static final int NESTED = 6;
 
   /** Spring takes null for the defaults. */
-  static Definition of(@Nullable Object definition) {
+  static TransactionTerms of(@Nullable Object definition) {
     if (definition == null) {
-      return new Definition(REQUIRED, "", false);
+      return new TransactionTerms(REQUIRED, "", false);
     }
     String isolation =
         switch ((Integer) get(definition, "getIsolationLevel")) {
@@ -28,7 +28,7 @@ record Definition(int propagation, String isolation, boolean readOnly) {
           case 8 -> "serializable";
           default -> "";
         };
-    return new Definition(
+    return new TransactionTerms(
         (Integer) get(definition, "getPropagationBehavior"),
         isolation,
         (Boolean) get(definition, "isReadOnly"));

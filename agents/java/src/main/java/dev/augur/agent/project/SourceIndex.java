@@ -18,14 +18,14 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The source files under a project's folder, by name. */
-final class Sources {
+final class SourceIndex {
   private static final Pattern SOURCE = Pattern.compile(".+\\.(java|kt|groovy|scala)");
   private static final Set<String> GENERATED = Set.of("target", "build", "out", "node_modules");
 
   private final Path root;
   private final Map<String, List<String>> byName = new HashMap<>();
 
-  Sources(Path root) {
+  SourceIndex(Path root) {
     this.root = root;
     try {
       Files.walkFileTree(root, new Walk());
