@@ -20,7 +20,7 @@ record Racer(String name, Callable<?> call, List<Class<? extends Exception>> exp
       Object result = call.call();
       return Boolean.FALSE.equals(result) || Optional.empty().equals(result)
           ? new Status(Status.Kind.REFUSED, result.toString())
-          : new Status(Status.Kind.ACCEPTED, "without an exception");
+          : new Status(Status.Kind.ACCEPTED, "normally");
     } catch (Exception | AssertionError | LinkageError thrown) {
       return new Status(
           isRefusal(thrown) ? Status.Kind.REFUSED : Status.Kind.CRASHED,
