@@ -1,7 +1,5 @@
 package dev.augur.predictor.explore;
 
-import dev.augur.engine.evaluate.Row;
-import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
@@ -10,7 +8,6 @@ import dev.augur.predictor.conflict.Touch;
 import dev.augur.predictor.conflict.UnitFootprint;
 import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -96,14 +93,10 @@ final class Loops {
 
   private static void forEachRow(Outcome outcome, LongConsumer action) {
     for (Read read : outcome.reads()) {
-      action.accept(nameOf(read.access().table(), read.row()));
+      action.accept(Hashes.ofRow(read.access().table(), read.row()));
     }
     for (Change change : outcome.writes()) {
-      action.accept(nameOf(change.table(), change.row()));
+      action.accept(Hashes.ofRow(change.table(), change.row()));
     }
-  }
-
-  private static long nameOf(Table table, Row row) {
-    return Hashes.mix(table.name().hashCode(), Arrays.hashCode(row.key()));
   }
 }

@@ -1,15 +1,14 @@
 package dev.augur.predictor.screen;
 
-import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
-import dev.augur.predictor.infer.Rehearsal;
 import dev.augur.predictor.infer.ToldKeys;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.slice.Rehearsals;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Move;
@@ -248,17 +247,9 @@ public final class WindowMaker {
     if (!unit.modelled() || conflicts.inference().isLiteral()) {
       return null;
     }
-    List<Step> steps =
-        Rehearsal.of(state, unit.settings(), unit.steps(), conflicts.inference().valueFlow(unit));
-    for (int at = 0; at < steps.size(); at++) {
-      Outcome was = unit.steps().get(at).outcome();
-      Outcome is = steps.get(at).outcome();
-      if (was.reads().isEmpty() != is.reads().isEmpty()
-          || was.result().getClass() != is.result().getClass()) {
-        return null;
-      }
-    }
-    return rerun(unit.from(state, steps), state);
+    return Rehearsals.alike(unit, state, conflicts.inference())
+        .map(alike -> rerun(alike, state))
+        .orElse(null);
   }
 
   /** The state after the unit, if it gets its recorded responses from this one. */

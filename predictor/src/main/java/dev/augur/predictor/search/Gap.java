@@ -10,6 +10,7 @@ enum Gap {
   RACING_PAIR(Measure.SITE, "with a race kept out of longer cycles until it is fixed"),
   GROUP_NOT_SOLVED(Measure.GROUP, "of conflicting units not decided for cycles of any length"),
   PARTLY_EXPLORED(Measure.WINDOW, "searched with one pause at each place, but not in every order"),
+  SLICED(Measure.WINDOW, "searched with only some iterations of a long loop"),
   OFF_COURSE(Measure.WINDOW, "dropped, as no state was found in which the units run as recorded"),
   NO_VISIT(Measure.WINDOW, "dropped, as a unit does not run as recorded on the other's test"),
   NOT_MODELLED(Measure.WINDOW, "not decided"),

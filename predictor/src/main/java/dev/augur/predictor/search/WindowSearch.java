@@ -7,6 +7,7 @@ import dev.augur.predictor.explore.Exploration;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.explore.Shrinker;
 import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.slice.Slicer;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
@@ -46,6 +47,13 @@ final class WindowSearch {
   }
 
   Outcome search(Window window, Effort effort, Tally tally) {
+    Window sliced = Slicer.slice(window, conflicts.inference()).orElse(null);
+    Outcome outcome = sliced == null ? Outcome.OFF_COURSE : searchWhole(sliced, effort, tally);
+    tally.add(Gap.SLICED, outcome == Outcome.OFF_COURSE ? 0 : 1);
+    return outcome == Outcome.OFF_COURSE ? searchWhole(window, effort, tally) : outcome;
+  }
+
+  private Outcome searchWhole(Window window, Effort effort, Tally tally) {
     Explorer explorer = new Explorer(window, conflicts, bounds.mode(), bounds.deadline());
     // A twin's course is whatever it does from the state before its original.
     if (window.units().stream().noneMatch(Twins::isTwin) && !explorer.keepsItsCourse()) {
