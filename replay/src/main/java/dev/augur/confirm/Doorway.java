@@ -1,6 +1,5 @@
 package dev.augur.confirm;
 
-import dev.augur.confirm.copy.Contents;
 import dev.augur.confirm.copy.RecordedPast;
 import dev.augur.confirm.race.Action;
 import dev.augur.confirm.race.Arena;
@@ -82,13 +81,13 @@ final class Doorway {
   }
 
   /** Whether a visitor without a session gets in while a request is held. */
-  boolean admitsSecond(Contest contest, Contents start, Action held) {
+  boolean admitsSecond(Contest contest, Action held) {
     Visit visitor = probe;
     List<Sent> sent = contest.serially(held).get(0).sent();
     if (visitor == null || sent.isEmpty()) {
       return false;
     }
-    arena.restore(start);
+    arena.restore(contest.start());
     List<Stint> turns =
         List.of(new Stint(0, sent.get(sent.size() - 1).point()), new Stint(1, null));
     return arena.perform(List.of(held, visitor.action().anonymous()), turns).get(1).waited()

@@ -35,6 +35,7 @@ final class Inquiry {
   /** Three requests have six serial orders, and four would have 24. */
   private static final int MOST_REQUESTS = 3;
 
+  private static final int MOST_RINGS = 10;
   private static final int NAMED_ROUTES = 5;
 
   private final Arena arena;
@@ -54,6 +55,7 @@ final class Inquiry {
   private final Set<List<Integer>> unproposed = new LinkedHashSet<>();
   private final Set<Integer> working = new HashSet<>();
   private @Nullable Boolean concurrent;
+  private final Rings rings;
   private int leftOut;
 
   Inquiry(
@@ -64,6 +66,7 @@ final class Inquiry {
       Blame blame,
       ConfirmOptions options) {
     this.blame = blame;
+    this.rings = new Rings(visits, arena.links());
     this.arena = arena;
     this.past = past;
     this.visits = visits;
@@ -109,6 +112,12 @@ final class Inquiry {
           .accept("racing requests, %d of %d".formatted(harmless.size() + 1, plan.size()));
       ask(ids, proposed.getOrDefault(ids, List.of()));
     }
+    // With --only, the pair without the culprit was not tried.
+    rings.all(!options.only().isEmpty()).stream()
+        .filter(ids -> !harmless.containsKey(ids))
+        .limit(MOST_RINGS)
+        .toList()
+        .forEach(ids -> ask(ids, proposed.getOrDefault(ids, List.of())));
     for (Suspicion suspicion : shown) {
       for (Witness witness : suspicion.witnesses()) {
         List<Integer> ids = Suspicion.requests(witness);
@@ -153,20 +162,33 @@ final class Inquiry {
     }
     List<Action> actions = ids.stream().<Action>map(id -> visit(id).action()).toList();
     String complaint = "";
+    Contest chosen = null;
     for (Contents start : startingStates(ids)) {
       Contest contest = new Contest(arena, start, actions);
-      String idle =
+      List<String> idle =
           ids.stream()
               .map(id -> complaint(visit(id), contest))
               .filter(text -> !text.isEmpty())
-              .findFirst()
-              .orElse("");
-      if (idle.isEmpty()) {
-        return force(ids, contest, start, witnesses);
+              .toList();
+      // One that was turned away in the recording may be turned away here for another reason.
+      boolean lively =
+          ids.stream()
+              .map(this::visit)
+              .allMatch(
+                  visit -> contest.serially(visit.action()).stream().anyMatch(visit::getsItsWay));
+      complaint = complaint.isEmpty() && !idle.isEmpty() ? idle.get(0) : complaint;
+      chosen = idle.isEmpty() && (lively || chosen == null) ? contest : chosen;
+      if (idle.isEmpty() && lively) {
+        break;
       }
-      complaint = complaint.isEmpty() ? idle : complaint;
     }
-    throw new Unrepeatable(complaint);
+    if (chosen == null) {
+      throw new Unrepeatable(complaint);
+    }
+    if (ids.size() == 2 && !ids.get(0).equals(ids.get(1))) {
+      rings.observe(visit(ids.get(0)), visit(ids.get(1)), chosen);
+    }
+    return force(ids, chosen, witnesses);
   }
 
   /**
@@ -208,8 +230,7 @@ final class Inquiry {
                 : "Perhaps that is because " + arena.obstacles().get(0) + ".");
   }
 
-  private Confirmation force(
-      List<Integer> ids, Contest contest, Contents start, List<Witness> witnesses) {
+  private Confirmation force(List<Integer> ids, Contest contest, List<Witness> witnesses) {
     Set<List<Stint>> orders = new LinkedHashSet<>();
     witnesses.stream()
         .map(witness -> Suspicion.turns(witness, visits))
@@ -240,7 +261,7 @@ final class Inquiry {
         continue;
       }
       Action held = visit(ids.get(turns.get(0).lane())).action();
-      concurrent = concurrent != null ? concurrent : doorway.admitsSecond(contest, start, held);
+      concurrent = concurrent != null ? concurrent : doorway.admitsSecond(contest, held);
       if (!concurrent) {
         throw new Unrepeatable(Verdicts.ONE_AT_A_TIME);
       }

@@ -83,6 +83,10 @@ record Visit(
     return onlyAsks() && writeShapes.isEmpty();
   }
 
+  boolean getsItsWay(Performance performance) {
+    return performance.status().succeeded() && (onlyAsks() || performance.wrote());
+  }
+
   /** Whether a new run is as good as the recorded one, or better. */
   boolean didItsWork(Performance performance) {
     Status recorded = Resend.status(request.status());

@@ -97,6 +97,10 @@ public final class Contest {
     return umpire.serially(action);
   }
 
+  public Contents start() {
+    return start;
+  }
+
   public List<Bout> bouts() {
     return List.copyOf(bouts.values());
   }

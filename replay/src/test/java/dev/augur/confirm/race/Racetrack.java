@@ -14,14 +14,14 @@ import java.sql.Statement;
 import java.util.List;
 
 /** A real database, its arena, and actions that are a few lines of JDBC. */
-final class Racetrack implements AutoCloseable {
+public final class Racetrack implements AutoCloseable {
   final TestServer server = TestServer.shared();
   final TestDatabase database;
   final Arena arena;
   final String address;
 
   /** Returns whether it did its work. An exception is a crash. */
-  interface Handler {
+  public interface Handler {
     boolean handle(Connection connection) throws Exception;
   }
 
@@ -70,7 +70,7 @@ final class Racetrack implements AutoCloseable {
   }
 
   /** The count of the last statement. */
-  static int run(Connection connection, String... statements) throws SQLException {
+  public static int run(Connection connection, String... statements) throws SQLException {
     try (Statement statement = connection.createStatement()) {
       for (String sql : statements) {
         statement.execute(sql);
@@ -87,7 +87,7 @@ final class Racetrack implements AutoCloseable {
     }
   }
 
-  static int number(Connection connection, String query) throws SQLException {
+  public static int number(Connection connection, String query) throws SQLException {
     return Integer.parseInt(text(connection, query));
   }
 
