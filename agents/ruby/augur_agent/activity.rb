@@ -18,8 +18,8 @@ module AugurAgent
       end
     end
 
-    # Two runs of one test are different tests.
-    Test = Struct.new(:name)
+    # Two runs of one test are different tests. Rails' tests of requests use models only to prepare and check them.
+    Test = Struct.new(:name, :of_requests)
 
     class << self
       attr_reader :test
@@ -36,9 +36,9 @@ module AugurAgent
         Thread.current.thread_variable_set(:augur_work, outer)
       end
 
-      def testing(name)
+      def testing(name, test_class)
         outer = @test
-        @test = Test.new(name)
+        @test = Test.new(name, test_class.method_defined?(:assert_response))
         yield
       ensure
         @test = outer

@@ -81,14 +81,14 @@ module AugurAgent
     # A test of Minitest, with its set-up.
     module MinitestTest
       def run(...)
-        Activity.testing("#{self.class.name}##{name}") { super }
+        Activity.testing("#{self.class.name}##{name}", self.class) { super }
       end
     end
 
     # An example of RSpec, with its hooks.
     module RspecExample
       def run(...)
-        Activity.testing(full_description) { super }
+        Activity.testing(full_description, example_group) { super }
       end
     end
 

@@ -57,7 +57,10 @@ module AugurAgent
     def origin
       calls = Stack.project_calls
       work = Activity.current
-      work ? [work, calls.reject(&:in_test?)] : [Activity.call_from_test(Stack.entrance(calls)), calls]
+      return [work, calls.reject(&:in_test?)] if work
+      return [nil, calls.select(&:in_test?)] if Activity.test&.of_requests && calls.any?(&:in_test?)
+
+      [Activity.call_from_test(Stack.entrance(calls)), calls]
     end
 
     def announce_test

@@ -3,6 +3,7 @@ package dev.augur.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.trace.Event;
+import dev.augur.trace.Frame;
 import dev.augur.trace.file.TraceFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -99,6 +100,35 @@ class ScriptAgentsTest {
     saysOneLineAndLabelsNothing(
         "ruby -e 'AugurAgent::Stack.singleton_class.undef_method(:entrance); load \"./echo.rb\"'",
         "failed with NoMethodError");
+  }
+
+  @Test
+  void rubyTakesACallForAUnitButNotInATestOfRequests() throws Exception {
+    rig.write(
+        "app/till.rb",
+        """
+        require "mysql2"
+        DB = Mysql2::Client.new(host: ENV["AUGUR_HOST"], port: ENV["AUGUR_PORT"], username: ENV["DB_USER"], password: ENV["MYSQL_PWD"])
+        def ring(word) = DB.query("DO '#{word}'")
+        """);
+    rig.write(
+        "test/till_test.rb",
+        """
+        require "minitest/autorun"
+        require "./app/till"
+        class TillTest < Minitest::Test
+          def test_it = ring("model")
+        end
+        class WebTest < Minitest::Test
+          def assert_response = nil
+          def test_it = ring("web")
+        end
+        """);
+    AgentRig.Run run = rig.record("ruby test/till_test.rb");
+    assertThat(statements(run, "'model'").get(0).sql()).contains("request_id");
+    Event.Statement preparation = statements(run, "'web'").get(0);
+    assertThat(preparation.sql()).isEqualTo("DO 'web'");
+    assertThat(preparation.frames()).extracting(Frame::path).containsExactly("test/till_test.rb");
   }
 
   @Test
