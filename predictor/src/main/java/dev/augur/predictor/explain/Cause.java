@@ -31,16 +31,15 @@ public record Cause(Race lead, List<Race> variants) {
    */
   public static List<Cause> allOf(Collection<Race> races, Acceptance acceptance) {
     List<Cause> causes = new ArrayList<>();
-    Map<Shelf, Map<RaceIdentity.Topic, Cause>> shelves = new HashMap<>();
+    Map<Shelf, Map<Topic, Cause>> shelves = new HashMap<>();
     Map<List<Object>, Integer> rivals = new HashMap<>();
     for (Race race : races.stream().sorted(Race.CLEAREST_FIRST).toList()) {
       CodeSite site = race.site();
       Shelf shelf = new Shelf(acceptance.known().test(site), acceptance.ignored().test(site));
       int earlier = rivals.merge(List.of(shelf, site.fingerprint()), 1, Integer::sum) - 1;
-      Map<RaceIdentity.Topic, Cause> shown =
-          shelves.computeIfAbsent(shelf, unused -> new HashMap<>());
+      Map<Topic, Cause> shown = shelves.computeIfAbsent(shelf, unused -> new HashMap<>());
       RaceIdentity identity = race.identity();
-      RaceIdentity.Topic itself = new RaceIdentity.Topic(identity.parts(), List.of("itself"));
+      Topic itself = new Topic(identity.parts(), List.of("itself"));
       Cause cause = shown.get(itself);
       if (cause == null && shown.keySet().containsAll(identity.topics())) {
         cause = shown.get(identity.topics().get(0));
@@ -48,9 +47,9 @@ public record Cause(Race lead, List<Race> variants) {
       if (cause == null) {
         cause = new Cause(race, new ArrayList<>());
         causes.add(cause);
-        for (RaceIdentity.Topic topic : identity.topics()) {
+        for (Topic topic : identity.topics()) {
           shown.putIfAbsent(topic, cause);
-          shown.putIfAbsent(new RaceIdentity.Topic(topic.kindOfRow(), List.of()), cause);
+          shown.putIfAbsent(new Topic(topic.kindOfRow(), List.of()), cause);
         }
       } else if (earlier < MOST_RIVALS) {
         cause.variants.add(race);

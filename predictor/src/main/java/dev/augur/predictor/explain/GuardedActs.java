@@ -1,5 +1,6 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.result.Edge;
 import java.util.List;
 import java.util.Objects;
@@ -22,8 +23,7 @@ final class GuardedActs {
       boolean holds =
           switch (bearings.get(at).use()) {
             case CHECKED ->
-                writesTo(scene, edge.reader(), subjects)
-                    && !writesBetweenLooks(scene, edge, before);
+                writesTo(scene, edge.reader(), subjects) && !isTwoDecisions(scene, edge, before);
             case ORDERED -> subject == null || subject.isAlike(subjects.get(0));
             default -> true;
           };
@@ -31,7 +31,7 @@ final class GuardedActs {
         return false;
       }
     }
-    return true;
+    return !mixesChecksOfTwins(scene, cycle);
   }
 
   private static boolean writesTo(Scene scene, int check, List<Dependency.Subject> subjects) {
@@ -40,13 +40,30 @@ final class GuardedActs {
         .anyMatch(change -> subjects.stream().anyMatch(subject -> subject.isOfSameKind(change)));
   }
 
-  /** A unit that looks, writes and looks again has made two decisions, each on what was there. */
-  private static boolean writesBetweenLooks(Scene scene, Dependency stale, Dependency before) {
+  /**
+   * Two looks make one decision only within a transaction, and with no write between them. Any long
+   * request sees others' work arrive.
+   */
+  private static boolean isTwoDecisions(Scene scene, Dependency stale, Dependency before) {
     int first = Math.min(stale.reader(), before.reader());
     int last = Math.max(stale.reader(), before.reader());
     return stale.kind() == Edge.Kind.READ_WRITE
         && before.kind() == Edge.Kind.WRITE_READ
         && !scene.move(before.reader()).step().writes()
-        && scene.after(first).stream().anyMatch(at -> at < last && scene.move(at).step().writes());
+        && scene.laneOf(first).stream()
+            .filter(at -> at >= first && at < last)
+            .map(at -> scene.move(at).step())
+            .anyMatch(step -> step.writes() || !step.leavesOpen());
+  }
+
+  /** Each check of a unit meets the same act of its twin, which is a race or a hazard by itself. */
+  private static boolean mixesChecksOfTwins(Scene scene, List<Dependency> cycle) {
+    return Cycles.isMixed(cycle)
+        && cycle.stream().allMatch(edge -> edge.kind() == Edge.Kind.READ_WRITE)
+        && cycle.stream()
+                .map(edge -> Twins.recordedNumber(scene.unitOf(edge.from())))
+                .distinct()
+                .count()
+            == 1;
   }
 }

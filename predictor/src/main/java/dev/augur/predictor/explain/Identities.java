@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.bind.Shape;
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.store.Change;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Caller;
 import dev.augur.predictor.result.Rank;
@@ -17,7 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Stream;
+import java.util.function.Function;
 
 /** Gives the races of a few executions their identities. For one thread. */
 final class Identities {
@@ -41,7 +40,7 @@ final class Identities {
       scene.execution().moves().stream()
           .filter(Move::divergent)
           .forEach(move -> parts.add(searchOf(move.step())));
-      return new RaceIdentity(parts, List.of(), List.of(new RaceIdentity.Topic(parts, List.of())));
+      return new RaceIdentity(parts, List.of(), List.of(new Topic(parts, List.of())));
     }
     Encounter lead = new Encounter(scene, cycle.get(0), subject);
     Bearing bearing = judgement.bearings().get(0);
@@ -50,9 +49,7 @@ final class Identities {
     if (judgement.rank() == Rank.LOW) {
       parts.add("no harm shown");
       return new RaceIdentity(
-          parts,
-          List.copyOf(ignored),
-          List.of(new RaceIdentity.Topic(subject.kindOfRow(), List.of())));
+          parts, List.copyOf(ignored), List.of(new Topic(subject.kindOfRow(), List.of())));
     }
     parts.add(bearing.columns().isEmpty() ? "rows by" : "columns");
     (bearing.columns().isEmpty() ? subject.conditions() : bearing.columns())
@@ -60,66 +57,19 @@ final class Identities {
     List<Object> variant = new ArrayList<>(ignored);
     cycle.stream().skip(1).forEach(edge -> variant.add(scene.unitOf(edge.from()).code()));
     variant.add(searchOf(lead.writer().step()));
+    cycle.stream()
+        .map(Dependency::subject)
+        .filter(Objects::nonNull)
+        .forEach(each -> variant.add(each.kindOfRow()));
     variant.add(bearing.use());
-    String place = codeOf(lead).place();
-    return new RaceIdentity(
-        parts,
-        variant,
-        (bearing.use() == Bearing.Use.SAVED_BACK
-                ? topics(subject.kindOfRow(), place, "saved back", List.of())
-                : judgement.damage().isEmpty()
-                    ? ofEdges(scene, cycle, judgement)
-                    : ofDamage(place, judgement))
-            .distinct()
-            .toList());
+    Function<Dependency, String> placeOf =
+        edge -> codeOf(new Encounter(scene, edge, requireNonNull(edge.subject()))).place();
+    return new RaceIdentity(parts, variant, Topic.allOf(scene, cycle, judgement, placeOf));
   }
 
   /** What a hazard's fingerprint is made of, for one of the statements that meet it. */
   String codeOf(Unit unit, Step step) {
     return codeOf(unit, step, step).name();
-  }
-
-  private static Stream<RaceIdentity.Topic> ofDamage(String place, Ranking.Judgement judgement) {
-    return judgement.damage().stream()
-        .flatMap(order -> order.differences().stream())
-        .flatMap(
-            difference ->
-                topics(
-                    Dependency.Subject.kindOf(
-                        new Change(difference.table(), null, difference.row())),
-                    place,
-                    "wrong",
-                    difference.race() == null || difference.serial() == null
-                        ? List.of()
-                        : difference.columns()));
-  }
-
-  /** Those of the stale read, and of the checks of other rows that it races with. */
-  private Stream<RaceIdentity.Topic> ofEdges(
-      Scene scene, List<Dependency> cycle, Ranking.Judgement judgement) {
-    List<RaceIdentity.Topic> topics = new ArrayList<>();
-    for (int at = 0; at < cycle.size(); at++) {
-      Dependency.Subject subject = cycle.get(at).subject();
-      Bearing bearing = judgement.bearings().get(at);
-      if (subject != null
-          && (at == 0
-              || (bearing.use() != Bearing.Use.ORDERED
-                  && !subject.isSameRow(requireNonNull(cycle.get(0).subject()))))) {
-        String how =
-            judgement.rank() == Rank.HIGH
-                ? "wrong"
-                : subject.change().before() == null ? "added" : "changed";
-        String place = codeOf(new Encounter(scene, cycle.get(at), subject)).place();
-        topics(subject.kindOfRow(), place, how, bearing.columns()).forEach(topics::add);
-      }
-    }
-    return topics.stream();
-  }
-
-  private static Stream<RaceIdentity.Topic> topics(
-      List<String> kind, String place, String how, List<Column> columns) {
-    return (columns.isEmpty() ? Stream.of("") : columns.stream().map(Column::name))
-        .map(column -> new RaceIdentity.Topic(kind, List.of(place, how, column)));
   }
 
   private Code codeOf(Encounter encounter) {

@@ -10,11 +10,4 @@ import java.util.List;
  * @param variant what sets it apart from other races with that fingerprint
  * @param topics what it is about; see {@link Cause}
  */
-record RaceIdentity(List<String> parts, List<Object> variant, List<Topic> topics) {
-  /**
-   * One column of one kind of row, used in one way by one function.
-   *
-   * @param detail empty for the kind of row as a whole
-   */
-  record Topic(List<String> kindOfRow, List<String> detail) {}
-}
+record RaceIdentity(List<String> parts, List<Object> variant, List<Topic> topics) {}

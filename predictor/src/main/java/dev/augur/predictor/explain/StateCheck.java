@@ -9,11 +9,12 @@ final class StateCheck implements BearingRule {
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     List<Column> states = encounter.states();
+    List<Column> named = states.stream().filter(ColumnRoles::holdsStates).toList();
     return states.isEmpty()
         ? Optional.empty()
         : Bearing.of(
             Bearing.Use.CHECKED,
             "The unit reads the state of a row, and acts on it after it has changed.",
-            states);
+            named.isEmpty() ? states : named);
   }
 }

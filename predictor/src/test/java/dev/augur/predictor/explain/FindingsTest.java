@@ -131,16 +131,6 @@ class FindingsTest {
   }
 
   @Test
-  void aUnitThatLooksAgainBeforeItWritesRanksBelowOneThatDoesNot() {
-    String look = "SELECT COUNT(*) FROM wallet WHERE coins > 60";
-    Scenario scenario =
-        wallet(1, 50)
-            .request(look, look.replace("60", "65"), "INSERT INTO wallet VALUES (2, 5, NULL)")
-            .request("UPDATE wallet SET coins = 70 WHERE id = 1");
-    assertThat(onlyFinding(scenario, NO_TWINS).rank()).isEqualTo(Rank.MEDIUM);
-  }
-
-  @Test
   void aValueThatTheServerComputesIsNotWrittenBackFromAStaleRead() {
     Scenario scenario =
         Scenario.schema(

@@ -9,6 +9,7 @@ import dev.augur.predictor.Scenario;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Fingerprints;
+import dev.augur.predictor.result.Rank;
 import dev.augur.trace.Event;
 import dev.augur.trace.Frame;
 import dev.augur.trace.Trace;
@@ -142,5 +143,26 @@ class IdentityTest {
 
     assertThat(finding.site().columns()).containsExactly("wallet.coins", "wallet.label");
     assertThat(finding.variants()).isNotEmpty();
+  }
+
+  @Test
+  void aParentThatIsDeletedWhileInUseIsOneCauseWhicheverChildIsAdded() {
+    String find = "SELECT id FROM wallet WHERE id = 1";
+    Scenario scenario =
+        Scenario.schema(
+                SCHEMA + "; CREATE TABLE card (wallet INT); CREATE TABLE owner (wallet INT)")
+            .request(find, "INSERT INTO card VALUES (1)")
+            .request(find, "INSERT INTO owner VALUES (1)")
+            .request(
+                "DELETE FROM card WHERE wallet = 1",
+                "DELETE FROM owner WHERE wallet = 1",
+                "DELETE FROM wallet WHERE id = 1");
+
+    Finding finding = Predictions.onlyFinding(scenario, Predictions.NO_TWINS);
+
+    assertThat(finding.rank()).isEqualTo(Rank.MEDIUM);
+    assertThat(finding.withVariants())
+        .flatExtracting(each -> each.site().tables())
+        .contains("card", "owner");
   }
 }

@@ -209,6 +209,8 @@ class RankingTest {
 
   static Stream<Case> checks() {
     String delete = "DELETE FROM ticket WHERE id = 1";
+    String mark = ticket("used_at = " + NOW);
+    List<String> fill = List.of("BEGIN", NOTE, ticket("status = 'full'"), "COMMIT");
     String setting = "INSERT INTO setting VALUES (1, 'theme', 'dark')";
     String settings = "SELECT * FROM setting WHERE owner = 1";
     return Stream.of(
@@ -271,6 +273,13 @@ class RankingTest {
             "which rows",
             List.of(NOTES, delete),
             List.of(TICKET, NOTE)),
+        pair(
+            "two looks in one transaction",
+            MEDIUM,
+            "which rows",
+            fill,
+            List.of("BEGIN", COUNT, TICKET + " FOR UPDATE", mark, "COMMIT")),
+        pair("two looks apart", LOW, "", fill, List.of(COUNT, TICKET, mark)),
         twice("a deletion alone", LOW, "write the same", TICKET, delete),
         pair(
             "an update of a row that has gone",
