@@ -169,6 +169,8 @@ final class EarlierResponses {
     }
   }
 
+  private final Map<Step, Map<Integer, Row>> arms = new HashMap<>(0);
+
   EarlierResponses(Unit unit, Inference inference) {
     this.inference = inference;
     catalog = unit.before().catalog();
@@ -347,5 +349,10 @@ final class EarlierResponses {
       end -= text.charAt(end - 1) == '.' ? 1 : 0;
     }
     return text.substring(0, end);
+  }
+
+  /** See {@link CaseArms#rowsBySlot}. */
+  Map<Integer, Row> rowsOfArms(Step step) {
+    return arms.computeIfAbsent(step, CaseArms::rowsBySlot);
   }
 }

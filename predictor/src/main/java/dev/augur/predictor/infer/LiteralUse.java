@@ -50,6 +50,10 @@ public record LiteralUse(int slot, Role role, Expression.@Nullable ColumnRef tar
         }
       }
     }
+    for (Assignment assignment : assignments) {
+      CaseArms.of(assignment)
+          .forEach(arm -> add(assignment.target(), arm.value(), Role.ASSIGNED, uses));
+    }
     assignments.forEach(
         assignment -> add(assignment.target(), base(assignment.value()), Role.ASSIGNED, uses));
   }

@@ -23,6 +23,9 @@ final class SameRow implements FlowRule {
     List<EarlierResponses.Listing> listings =
         earlier.showing(target.access().table(), target.column());
     Row stored = listings.isEmpty() ? null : onlyRowOf(step, target.access());
+    if (stored == null && !listings.isEmpty()) {
+      stored = earlier.rowsOfArms(step).get(use.slot());
+    }
     for (EarlierResponses.Listing listing : listings) {
       int row = stored == null || listing.origin.aggregated() ? -1 : listing.rowFor(stored);
       if (row < 0) {
