@@ -9,9 +9,11 @@ import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Origin;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,29 +30,54 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
     boolean fillsVariable = fillsVariable(encounter.reader());
     for (int later : scene.after(encounter.at())) {
       Move write = scene.move(later);
+      Map<Integer, Flow> changed = new HashMap<>();
       for (Flow flow : write.step().writes() ? scene.flowsInto(later) : List.<Flow>of()) {
         if (scene.sourceOf(later, flow) == encounter.at()
             && flow.source() instanceof Flow.Shown shown
             && isChanged(encounter, shown)) {
-          assignedFrom(
-                  write,
-                  part ->
-                      part instanceof Expression.Literal literal && literal.slot() == flow.slot())
-              .forEach(
-                  target ->
-                      copies.add(
-                          new Copy(
-                              originOf(encounter, shown), target, flow.added() != null, write)));
+          changed.put(flow.slot(), flow);
         }
       }
+      if (!changed.isEmpty()) {
+        copies.addAll(through(changed, write, encounter));
+      }
       if (fillsVariable) {
-        assignedFrom(write, Expression.Variable.class::isInstance)
+        assignmentsOf(write).stream()
+            .filter(each -> each.value().contains(Expression.Variable.class::isInstance))
+            .map(Assignment::target)
             .forEach(
                 target ->
                     encounter
                         .columns()
                         .forEach(source -> copies.add(new Copy(source, target, true, write))));
       }
+    }
+    return copies;
+  }
+
+  /** A bulk update has a flow for each row, and they all make the same copy. */
+  private static List<Copy> through(Map<Integer, Flow> bySlot, Move write, Encounter encounter) {
+    List<Copy> copies = new ArrayList<>();
+    Set<List<Object>> known = new HashSet<>();
+    for (Assignment assignment : assignmentsOf(write)) {
+      assignment
+          .value()
+          .walk(
+              part -> {
+                Flow flow =
+                    part instanceof Expression.Literal literal ? bySlot.get(literal.slot()) : null;
+                if (flow != null
+                    && flow.source() instanceof Flow.Shown shown
+                    && known.add(
+                        List.of(shown.output(), assignment.target(), flow.added() != null))) {
+                  copies.add(
+                      new Copy(
+                          originOf(encounter, shown),
+                          assignment.target(),
+                          flow.added() != null,
+                          write));
+                }
+              });
     }
     return copies;
   }
@@ -87,8 +114,7 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
             .anyMatch(top -> top.contains(Expression.SetVariable.class::isInstance));
   }
 
-  /** The columns to which the write gives a value that holds such a part. */
-  private static Stream<Expression.ColumnRef> assignedFrom(Move write, Predicate<Expression> part) {
+  private static List<Assignment> assignmentsOf(Move write) {
     List<Assignment> assignments = new ArrayList<>();
     if (write.call().command() instanceof Command.Update update) {
       assignments.addAll(update.assignments());
@@ -103,6 +129,6 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
         }
       }
     }
-    return assignments.stream().filter(each -> each.value().contains(part)).map(Assignment::target);
+    return assignments;
   }
 }

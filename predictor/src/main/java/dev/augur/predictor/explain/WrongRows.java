@@ -6,9 +6,10 @@ import dev.augur.engine.store.Change;
 import dev.augur.predictor.certify.RowDifference;
 import dev.augur.predictor.explore.Aftermath;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiPredicate;
 
 /** Picks, from all the rows that an execution leaves wrong, those that one cycle is about. */
@@ -49,17 +50,9 @@ final class WrongRows {
 
   /** Where some rows are wrong by every order, the others only tell which unit came first. */
   private static List<Aftermath.Order> withoutSideEffects(List<Aftermath.Order> orders) {
+    List<Set<List<Object>>> cells = orders.stream().map(WrongRows::cellsOf).toList();
     BiPredicate<RowDifference, Column> always =
-        (row, column) ->
-            orders.stream()
-                .allMatch(
-                    order ->
-                        order.differences().stream()
-                            .anyMatch(
-                                other ->
-                                    other.table().name().equals(row.table().name())
-                                        && Arrays.equals(other.row().key(), row.row().key())
-                                        && other.columns().contains(column)));
+        (row, column) -> cells.stream().allMatch(wrong -> wrong.contains(cell(row, column)));
     return orders.isEmpty() || narrowed(orders.get(0), always).isEmpty()
         ? orders
         : orders.stream()
@@ -67,6 +60,18 @@ final class WrongRows {
                 order ->
                     new Aftermath.Order(order.units(), order.execution(), narrowed(order, always)))
             .toList();
+  }
+
+  private static Set<List<Object>> cellsOf(Aftermath.Order order) {
+    Set<List<Object>> cells = new HashSet<>();
+    order
+        .differences()
+        .forEach(row -> row.columns().forEach(column -> cells.add(cell(row, column))));
+    return cells;
+  }
+
+  private static List<Object> cell(RowDifference row, Column column) {
+    return List.of(row.table().name(), List.of(row.row().key()), column.position());
   }
 
   private static List<RowDifference> narrowed(
