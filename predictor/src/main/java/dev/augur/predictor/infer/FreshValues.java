@@ -2,6 +2,7 @@ package dev.augur.predictor.infer;
 
 import dev.augur.engine.bind.Shape;
 import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.RecordedRun;
@@ -68,10 +69,10 @@ public final class FreshValues {
                     && isInsertedOrMark(use, step, compared.contains(literal))
                     && !wasShownBefore(literal, step)
                 : !told.get(use.slot())
-                    && references.isSentFor(use, step)
-                    && !isPicked(unit, at, use)
-                    && !collides(step);
-        if (made) {
+                    && (references.isSentFor(use, step)
+                        ? !isPicked(unit, at, use) && !collides(step)
+                        : isWorkerName(use, step, literal) && compared.contains(literal));
+        if (made && !RepeatedValue.isSentFor(use, step)) {
           replacements.put(literal, another(literal));
         }
       }
@@ -84,6 +85,16 @@ public final class FreshValues {
     return step.command() instanceof Command.Insert
         ? use.role() != LiteralUse.Role.COMPARED
         : use.role() == LiteralUse.Role.ASSIGNED && compared;
+  }
+
+  /** Two workers that run at once have two names. */
+  private static boolean isWorkerName(LiteralUse use, Step step, Value literal) {
+    Expression.ColumnRef target = use.target();
+    return target != null
+        && use.role() == LiteralUse.Role.ASSIGNED
+        && step.command() instanceof Command.Update
+        && literal instanceof Value.Text
+        && References.namesHolder(target.column());
   }
 
   private boolean isPicked(Unit unit, int position, LiteralUse use) {

@@ -6,6 +6,7 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Expression;
 import dev.augur.predictor.unit.Parents;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,10 @@ import org.jspecify.annotations.Nullable;
  * place.
  */
 public final class References {
+  private static final Pattern HOLDER =
+      Pattern.compile(
+          "(?i)(locked|claimed|taken|picked|reserved|held|leased)_?by|owner|holder$|leader|worker");
+
   private References() {}
 
   /** The table whose one-column key the column holds, if there is one. */
@@ -43,6 +48,11 @@ public final class References {
   /** Whether the column is its table's key, or is named as one that holds another's. */
   static boolean holdsKeys(Expression.ColumnRef column) {
     return looksLikeKey(column.column()) || isKeyOf(column.access().table(), column.column());
+  }
+
+  /** Whether the column is named as one that says which process has taken the row. */
+  public static boolean namesHolder(Column column) {
+    return column.type().isString() && HOLDER.matcher(column.name()).find();
   }
 
   static boolean looksLikeKey(Column column) {

@@ -2,8 +2,10 @@ package dev.augur.predictor.infer;
 
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
+import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class StoredAggregate implements FlowRule {
   /** A count of 0 or 1 more often answers whether there is any, and a flag is set on that. */
-  private static final Pattern TOTAL = Pattern.compile("(?i)count|total|sum|num|size|[^su]s$");
+  private static final Pattern TOTAL =
+      Pattern.compile("(?i)count|total|sum|num|size|score|tally|quantity|[^su]s$");
 
   @Override
   public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
@@ -25,9 +28,19 @@ final class StoredAggregate implements FlowRule {
         || References.holdsKeys(target)) {
       return null;
     }
-    boolean telling = literal.toDouble() != 0 && literal.toDouble() != 1;
+    boolean telling =
+        !isFlag(literal)
+            || step.outcome().writes().stream()
+                .filter(change -> change.table().equals(target.access().table()))
+                .map(Change::before)
+                .filter(Objects::nonNull)
+                .anyMatch(old -> !isFlag(old.values()[target.column().position()]));
     return telling || TOTAL.matcher(target.column().name()).find()
         ? earlier.aggregateJustGiven(use.slot(), literal)
         : null;
+  }
+
+  private static boolean isFlag(Value value) {
+    return value.isNull() || value.toDouble() == 0 || value.toDouble() == 1;
   }
 }

@@ -1,12 +1,16 @@
 package dev.augur.predictor.infer;
 
+import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A unit's copy, on a connection of its own: the double submit. */
 public final class Twins {
@@ -15,6 +19,9 @@ public final class Twins {
    * ones.
    */
   private static final int OFFSET = 1 << 30;
+
+  /** A test that shows a limit sends the refused request soon after the last accepted one. */
+  private static final int FURTHEST_REFUSAL = 16;
 
   private final Inference inference;
   private final FreshValues freshValues;
@@ -37,6 +44,60 @@ public final class Twins {
 
   /** What the application would have sent and been told, had the copy run in the unit's place. */
   public Unit of(Unit unit) {
+    return unit.copy(
+        unit.number() + OFFSET,
+        unit.session() + OFFSET,
+        rehearse(unit, Collections.nCopies(unit.steps().size(), Map.of())));
+  }
+
+  /**
+   * A copy with the arguments of a later unit that the recording shows being refused, if there is
+   * one and its arguments differ. It is numbered as that unit's twin.
+   *
+   * @param following the units after {@code unit}, in order
+   */
+  public Optional<Unit> ofRefused(Unit unit, List<Unit> following) {
+    return following.stream()
+        .limit(FURTHEST_REFUSAL)
+        .filter(later -> later.scope() == unit.scope())
+        .flatMap(later -> Refusal.of(unit, later).stream())
+        .findFirst()
+        .flatMap(this::goingOn);
+  }
+
+  private Optional<Unit> goingOn(Refusal refusal) {
+    List<Map<Integer, Value>> arguments = refusal.otherLiterals(inference);
+    if (arguments.stream().allMatch(Map::isEmpty)) {
+      return Optional.empty();
+    }
+    Unit unit = refusal.passed();
+    Unit refused = refusal.refused();
+    List<Step> steps = rehearse(unit, arguments);
+    return steps.stream().anyMatch(step -> step.outcome().result() instanceof Result.Failed)
+        ? Optional.empty()
+        : Optional.of(
+            new Unit(
+                refused.number() + OFFSET,
+                refused.name(),
+                refused.session() + OFFSET,
+                unit.kind(),
+                steps,
+                unit.before(),
+                unit.settings(),
+                unit.scope(),
+                unit.keepsSessionOrder(),
+                unit.modelled(),
+                List.of(
+                    "The "
+                        + refused.name()
+                        + " was refused in the recording. Had it passed its check, it would have gone on as the "
+                        + unit.name()
+                        + " did, with its own values."),
+                unit.code(),
+                refused.request()));
+  }
+
+  private List<Step> rehearse(Unit unit, List<Map<Integer, Value>> arguments) {
     Map<Value, Value> fresh = freshValues.replacementsFor(unit);
     List<List<Value>> withOwnKeys = freshKeys.literalsFor(unit);
     List<Step> steps = new ArrayList<>();
@@ -44,14 +105,12 @@ public final class Twins {
       List<Value> literals =
           withOwnKeys.get(steps.size()).stream()
               .map(literal -> fresh.getOrDefault(literal, literal))
-              .toList();
+              .collect(Collectors.toCollection(ArrayList::new));
+      arguments.get(steps.size()).forEach(literals::set);
       steps.add(
           step.with(
               step.call().twin(step.number() + OFFSET).withLiterals(literals), step.outcome()));
     }
-    return unit.copy(
-        unit.number() + OFFSET,
-        unit.session() + OFFSET,
-        Rehearsal.of(unit.before(), unit.settings(), steps, inference.valueFlow(unit)));
+    return Rehearsal.of(unit.before(), unit.settings(), steps, inference.valueFlow(unit));
   }
 }

@@ -23,7 +23,10 @@ final class UnaskedReference {
       Pattern.compile("(19|20)\\d\\d[-/]?(0[1-9]|1[0-2])([-/]?[0-3]\\d)?(?!\\d)");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern CODE = Pattern.compile("(?=.{6}).*\\d[A-Za-z]+\\d.*");
-  private static final Pattern MEANT_TO_COLLIDE = Pattern.compile("(?i)idempot|dedup|nonce");
+  private static final Pattern NAMED_AS_CODE =
+      Pattern.compile("(?i)(^|_)(code|token|ref|reference|uid|serial|pin)$");
+  private static final Pattern SHORT_CODE =
+      Pattern.compile("(?=\\w{4})\\w*([a-z][A-Z]|\\d[A-Za-z])\\w*");
   private static final int FEWEST_DIGITS = 4;
 
   private record Asked(Table table, Column column) {
@@ -77,10 +80,26 @@ final class UnaskedReference {
         && !asked.contains(new Asked(target))
         && !target.column().type().isTemporal()
         && References.namesItsOwnRow(target)
-        && !MEANT_TO_COLLIDE.matcher(target.column().name()).find()
-        && looksMade(step.call().literals().get(use.slot()))
+        && (looksMade(step.call().literals().get(use.slot()))
+            || isNamedAsMade(target, step.call().literals().get(use.slot())))
         && References.parentOf(target.access().table(), target.column(), step.before().catalog())
             == null;
+  }
+
+  /** A key from a block that was drawn before the recording, or a code too short to look random. */
+  private boolean isNamedAsMade(Expression.ColumnRef target, Value value) {
+    if (value.isNull() || known.stream().anyMatch(value.text()::equalsIgnoreCase)) {
+      return false;
+    }
+    Table table = target.access().table();
+    return value instanceof Value.Int
+        ? target.column().name().equalsIgnoreCase("id")
+            && References.isKeyOf(table, target.column())
+            && asked.stream().anyMatch(each -> each.table().equals(table))
+        : value instanceof Value.Text
+            && value.text().length() <= FreshValues.LONGEST_TOKEN
+            && SHORT_CODE.matcher(value.text()).matches()
+            && NAMED_AS_CODE.matcher(target.column().name()).find();
   }
 
   private boolean looksMade(Value value) {

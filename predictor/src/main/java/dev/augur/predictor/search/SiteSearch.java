@@ -6,6 +6,7 @@ import dev.augur.engine.store.State;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
+import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.screen.Site;
 import dev.augur.predictor.screen.WindowMaker;
 import dev.augur.predictor.screen.WindowMaker.Start;
@@ -121,9 +122,7 @@ final class SiteSearch {
     Unit last = units.get(members.get(members.size() - 1));
     try {
       if (first == last) {
-        Unit twin = requireNonNull(bounds.twins()).of(first);
-        Window window = new Window(first.before(), List.of(first, twin));
-        return windowSearch.search(window, effort, tally) == Outcome.TELLING;
+        return searchTwins(first, effort, tally);
       }
       return first.scope() == last.scope()
           ? searchTogether(members, effort, tally)
@@ -132,6 +131,18 @@ final class SiteSearch {
       tally.leaveUndecided("an interleaving needs " + unknown.getMessage());
       return false;
     }
+  }
+
+  private boolean searchTwins(Unit unit, Effort effort, Tally tally) {
+    Twins twins = requireNonNull(bounds.twins());
+    List<Unit> copies = new ArrayList<>(List.of(twins.of(unit)));
+    twins.ofRefused(unit, units.subList(unit.number() + 1, units.size())).ifPresent(copies::add);
+    boolean telling = false;
+    for (Unit copy : copies) {
+      Window window = new Window(unit.before(), List.of(unit, copy));
+      telling |= windowSearch.search(window, effort, tally) == Outcome.TELLING;
+    }
+    return telling;
   }
 
   private boolean searchTogether(List<Integer> members, Effort effort, Tally tally) {
