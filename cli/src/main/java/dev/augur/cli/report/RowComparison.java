@@ -33,7 +33,11 @@ public record RowComparison(String caption, List<After> outcomes) {
     if (serial.size() > 1
         && serial.stream()
             .allMatch(one -> Objects.equals(one.cells(), row.serial().get(0).cells()))) {
-      serial = List.of(new DamagedRow.Serial("every serial order", serial.get(0).cells()));
+      String order =
+          serial.get(0).order().endsWith(DamagedRow.Serial.STOPS)
+              ? "one unit alone"
+              : "every serial order";
+      serial = List.of(new DamagedRow.Serial(order, serial.get(0).cells()));
     }
     List<After> outcomes = new ArrayList<>();
     List<Cell> first = serial.isEmpty() ? null : serial.get(0).cells();

@@ -2,6 +2,7 @@ package dev.augur.predictor.explain;
 
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.store.Change;
+import dev.augur.predictor.window.Move;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,12 @@ final class Bookkeeping {
 
   static boolean isLogLine(Change change) {
     return change.before() == null && LOG.matcher(change.table().name().name()).find();
+  }
+
+  /** Whether the write changes more than stamps and logs. */
+  static boolean doesMore(Move write) {
+    return write.outcome().writes().stream()
+        .anyMatch(change -> ColumnRoles.hasEffect(change, write) && !isLogLine(change));
   }
 
   /** Whether a new row names a deleted one by its table or key column, and by its key. */
@@ -39,7 +46,7 @@ final class Bookkeeping {
   }
 
   /** The same for the table {@code line_items} and the class {@code LineItem}. */
-  private static String stem(String name) {
+  static String stem(String name) {
     String plain = name.toLowerCase(Locale.ROOT).replace("_", "");
     return plain.endsWith("s") ? plain.substring(0, plain.length() - 1) : plain;
   }

@@ -13,6 +13,7 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.certify.ClockStamps;
+import dev.augur.predictor.infer.References;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Changes;
@@ -27,6 +28,10 @@ final class ColumnRoles {
   /** An unset stamp is told from a mark such as {@code used_at} by its name. */
   private static final Pattern LATEST_TIME =
       Pattern.compile("(?i)last|updat|modif|chang|seen|touch|access|heartbeat");
+
+  private static final Pattern ACTIVITY =
+      Pattern.compile(
+          "(?i)updat|modif|chang|seen|touch|access|heartbeat|activ|used|log_?in|sign_?in");
 
   private static final Pattern STATE = Pattern.compile("(?i)(status|state|phase|stage)(_?id|_)?$");
   private static final Pattern VERSION = Pattern.compile("(?i)version|(^|_)rev(ision)?(_|$)");
@@ -48,6 +53,11 @@ final class ColumnRoles {
         || (ClockStamps.isTime(value) && LATEST_TIME.matcher(column.name()).find())
         || (ClockStamps.isStamp(value, writer.call().serverValues().now())
             && ClockStamps.isTime(before.values()[column.position()]));
+  }
+
+  /** Whether a stamp in the column says no more than that the row was used or written. */
+  static boolean tracksActivity(Column column) {
+    return column.onUpdateSql() != null || ACTIVITY.matcher(column.name()).find();
   }
 
   /** Whether a write changes anything but stamps. */
@@ -78,6 +88,7 @@ final class ColumnRoles {
       return false;
     }
     return holdsStates(column)
+        || References.namesHolder(column)
         || (!updatesInPlace(writer.step(), column)
             && column.type().kind() != SqlType.Kind.TEXT
             && !COUNT.matcher(column.name()).find()

@@ -47,6 +47,9 @@ final class Damages {
     if (race.rank() == Rank.LOW) {
       return new Damage("No harm is shown.", List.of());
     }
+    if (race.judgement().reason().equals(LeftUndone.REASON)) {
+      return new Damage(LeftUndone.damageOf(race, wording), List.of());
+    }
     if (!race.judgement().damage().isEmpty()) {
       return race.judgement().reason().equals(KnownLimit.REASON) && damages.isMutual()
           ? damages.ofPassedLimit()
@@ -302,7 +305,7 @@ final class Damages {
               wording.unit(unit)
                   + ", then "
                   + wording.unitOf(check.writer())
-                  + " stops at its check",
+                  + DamagedRow.Serial.STOPS,
               alone));
       for (Change act : actsAfter(check).stream().limit(MOST_ROWS / 2).toList()) {
         List<Column> changed = Changes.columnsOf(act);

@@ -8,10 +8,12 @@ import dev.augur.predictor.certify.ClockStamps;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +27,11 @@ final class Precedents {
   private final Map<List<Object>, List<Answer>> answers = new ConcurrentHashMap<>();
   private @Nullable Map<Shape, List<Unit>> byFirstStatement;
 
-  /** What one recorded unit was told, and whether that was the last that it did to a table. */
-  private record Answer(Result.Rows rows, boolean stopped) {}
+  /**
+   * What one recorded unit was told, whether it was done with tables then, and whether it went on
+   * to write.
+   */
+  private record Answer(Result.Rows rows, boolean stopped, boolean wrote) {}
 
   Precedents(List<Unit> units) {
     this.units = units;
@@ -42,14 +47,41 @@ final class Precedents {
         || told.sameAs(other)) {
       return false;
     }
+    return always(unit, position, rows -> isLike(rows, told, other), Answer::stopped)
+        && answersAt(unit, position).stream()
+            .noneMatch(each -> each.stopped && isLike(each.rows, other, told));
+  }
+
+  /** Whether such units were shown this value, and always ended after it. */
+  boolean stopsOnSeeing(Unit unit, int position, Value value) {
+    return always(
+        unit,
+        position,
+        told ->
+            told.rows().stream()
+                .flatMap(Arrays::stream)
+                .anyMatch(cell -> !cell.isNull() && cell.text().equals(value.text())),
+        Answer::stopped);
+  }
+
+  /** Whether such units went on to write after {@code answer}, as against {@code otherwise}. */
+  boolean writesAfter(Unit unit, int position, Outcome answer, Outcome otherwise) {
+    return answer.result() instanceof Result.Rows told
+        && otherwise.result() instanceof Result.Rows other
+        && always(unit, position, rows -> isLike(rows, told, other), Answer::wrote);
+  }
+
+  private boolean always(
+      Unit unit, int position, Predicate<Result.Rows> given, Predicate<Answer> course) {
+    List<Answer> same =
+        answersAt(unit, position).stream().filter(each -> given.test(each.rows)).toList();
+    return !same.isEmpty() && same.stream().allMatch(course);
+  }
+
+  private List<Answer> answersAt(Unit unit, int position) {
     List<Shape> shapes = shapesOf(unit.steps().subList(0, position + 1));
-    List<Answer> known =
-        answers.computeIfAbsent(
-            List.of(shapes, String.valueOf(unit.caller())), unused -> answersTo(unit, shapes));
-    List<Answer> same = known.stream().filter(each -> isLike(each.rows, told, other)).toList();
-    return !same.isEmpty()
-        && same.stream().allMatch(Answer::stopped)
-        && known.stream().noneMatch(each -> each.stopped && isLike(each.rows, other, told));
+    return answers.computeIfAbsent(
+        List.of(shapes, String.valueOf(unit.caller())), unused -> answersTo(unit, shapes));
   }
 
   /** Whether the rows agree with {@code told} in all that sets it apart from {@code other}. */
@@ -91,7 +123,8 @@ final class Precedents {
       if (steps.size() >= shapes.size()
           && shapesOf(steps.subList(0, shapes.size())).equals(shapes)
           && steps.get(shapes.size() - 1).outcome().result() instanceof Result.Rows rows) {
-        found.add(new Answer(rows, steps.size() == shapes.size()));
+        List<Step> rest = steps.subList(shapes.size(), steps.size());
+        found.add(new Answer(rows, rest.isEmpty(), rest.stream().anyMatch(Step::writes)));
       }
     }
     return found;

@@ -101,6 +101,10 @@ final class Ranking {
     if (all.isEmpty()) {
       return low("Only responses differ.", all);
     }
+    if (LeftUndone.by(scene, cycle)) {
+      Bearing check = new Bearing(Bearing.Use.CHECKED, LeftUndone.REASON, List.of(), List.of());
+      return new Judgement(Rank.MEDIUM, LeftUndone.REASON, List.of(check, check), List.of());
+    }
     Optional<Bearing> impossible =
         all.stream().filter(bearing -> bearing.use() == Bearing.Use.IMPOSSIBLE).findFirst();
     if (impossible.isPresent()) {

@@ -7,18 +7,22 @@ import dev.augur.engine.store.Change;
 import dev.augur.predictor.infer.Flow;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * The unit reads a quantity that the other lowers, and lowers one itself without a guard: stock or
  * money, of which it has checked that there is enough. Beside a deletion it is a count of rows.
  */
 final class SpentQuantity implements BearingRule {
+  private static final Pattern COUNT = Pattern.compile("(?i)^num_?|_?count$");
+
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Scene scene = encounter.scene();
     List<Column> lowered =
         encounter.columns().stream()
             .filter(column -> takes(scene, encounter.edge().writer(), encounter.change(), column))
+            .filter(column -> !countsWrittenRows(encounter, column))
             .toList();
     boolean spends =
         !lowered.isEmpty()
@@ -31,6 +35,18 @@ final class SpentQuantity implements BearingRule {
             "The unit looks at a quantity and then takes from it, with no guard in the write.",
             lowered)
         : Optional.empty();
+  }
+
+  /** A counter cache such as {@code posts_count} follows what the unit does to {@code posts}. */
+  private static boolean countsWrittenRows(Encounter encounter, Column column) {
+    String counted = Bookkeeping.stem(COUNT.matcher(column.name()).replaceFirst(""));
+    return encounter.scene().unitOf(encounter.at()).steps().stream()
+        .flatMap(step -> step.outcome().writes().stream())
+        .anyMatch(
+            change ->
+                change.before() != null
+                    && Bookkeeping.stem(change.table().name().name()).equals(counted)
+                    && !encounter.subject().isOfSameKind(change));
   }
 
   private static boolean takes(Scene scene, int move) {

@@ -28,5 +28,8 @@ public record DamagedRow(
    * @param order such as "A, then B"
    * @param cells null if that order leaves no such row
    */
-  public record Serial(String order, @Nullable List<Cell> cells) {}
+  public record Serial(String order, @Nullable List<Cell> cells) {
+    /** Ends the name of an order in which the second unit is taken to write nothing. */
+    public static final String STOPS = " stops at its check";
+  }
 }
