@@ -151,10 +151,10 @@ class ConfirmerTest {
             number(connection, "SELECT COUNT(*) FROM login") > 0
                 && emptyIfFull(2, 1).handle(connection));
 
+    // Either may be the one that is held, and each is a variant.
     assertThat(harms())
-        .singleElement()
-        .asString()
-        .startsWith("POST /ship and POST /cancel: both answered 200");
+        .hasSize(2)
+        .allMatch(summary -> summary.startsWith("POST /ship and POST /cancel: both answered 200"));
   }
 
   @Test
