@@ -58,9 +58,13 @@ module AugurAgent
       calls = Stack.project_calls
       work = Activity.current
       return [work, calls.reject(&:in_test?)] if work
-      return [nil, calls.select(&:in_test?)] if Activity.test&.of_requests && calls.any?(&:in_test?)
+      return [nil, calls.select(&:in_test?)] if preparing_requests?(calls)
 
       [Activity.call_from_test(Stack.entrance(calls)), calls]
+    end
+
+    def preparing_requests?(calls)
+      Activity.test&.of_requests && calls.any?(&:in_test?)
     end
 
     def announce_test

@@ -83,7 +83,8 @@ final class EventReader {
         case "fetched" -> fetched(entry);
         case "http" -> request(json.required(entry.http, "http"));
         case "reassign" -> reassign(entry);
-        default -> events.add(event(entry));
+        case "statement", "open", "ping", "reset", "close", "gap" -> events.add(event(entry));
+        default -> throw json.mismatch("an unknown type of event");
       }
     }
   }
@@ -135,8 +136,7 @@ final class EventReader {
       case "ping" -> new Event.Ping(session, time);
       case "reset" -> new Event.Reset(session, time);
       case "close" -> new Event.Close(session, time);
-      case "gap" -> new Event.Gap(session, time, json.required(entry.reason, "reason"));
-      default -> throw json.mismatch("an unknown type of event");
+      default -> new Event.Gap(session, time, json.required(entry.reason, "reason"));
     };
   }
 

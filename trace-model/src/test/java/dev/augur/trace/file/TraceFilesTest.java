@@ -160,6 +160,8 @@ class TraceFilesTest {
             "damaged trace: expected a number at line",
             VERSION_1.replace("[[\"1\"]]", "[[]]"),
             "damaged trace: a row has 0 cells",
+            VERSION_1.replace("define", "Define"),
+            "damaged trace: an unknown type of event",
             VERSION_1 + VERSION_1,
             "more follows")
         .forEach(
