@@ -127,6 +127,7 @@
                   <artifact>org.bouncycastle:*</artifact>
                   <includes>
                     <include>org/bouncycastle/asn1/**</include>
+                    <include>org/bouncycastle/internal/asn1/**</include>
                     <include>org/bouncycastle/util/**</include>
                   </includes>
                 </filter>
