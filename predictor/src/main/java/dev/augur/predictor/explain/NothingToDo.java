@@ -42,7 +42,7 @@ final class NothingToDo implements BearingRule {
         .anyMatch(change -> ColumnRoles.hasEffect(change, write));
   }
 
-  private static boolean isBookkeeping(Encounter encounter, Change change) {
+  static boolean isBookkeeping(Encounter encounter, Change change) {
     return Bookkeeping.isLogLine(change)
         || encounter.scene().isKeyCounter(change)
         || Bookkeeping.isTombstone(

@@ -11,9 +11,14 @@ import java.util.Optional;
  * version = 7}. It is a guard whether or not it matched when it was recorded.
  */
 final class RepeatedCheck implements BearingRule {
+  private static final String REASON = "The unit's write tests the stale value again.";
+
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     Change change = encounter.change();
+    if (encounter.laterWrites().stream().anyMatch(write -> insertsOnCondition(write, change))) {
+      return Bearing.harmlessIf(true, REASON);
+    }
     if (change.before() == null || change.after() == null) {
       return Optional.empty();
     }
@@ -25,7 +30,20 @@ final class RepeatedCheck implements BearingRule {
                     Changes.columnsOf(change).stream()
                         .anyMatch(
                             column -> ColumnRoles.guards(write.step(), change.table(), column))),
-        "The unit's write tests the stale value again.");
+        REASON);
+  }
+
+  /** An {@code INSERT ... SELECT} that looks at the row itself, in the table that it adds to. */
+  private static boolean insertsOnCondition(Move write, Change change) {
+    return write.call().command() instanceof Command.Insert insert
+        && insert.query() != null
+        && insert.target().table().name().equals(change.table().name())
+        && insert.accesses().stream()
+            .anyMatch(
+                access ->
+                    access != insert.target()
+                        && access.table().name().equals(change.table().name())
+                        && Dependencies.admits(write, access, change.row()));
   }
 
   private static boolean namesRow(Move write, Change change) {

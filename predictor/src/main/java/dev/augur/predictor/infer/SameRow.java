@@ -1,12 +1,15 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.engine.evaluate.Row;
+import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.certify.ClockStamps;
 import dev.augur.predictor.rerun.Step;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * WHERE version = 7}. Only an assigned number may differ, by a constant.
  */
 final class SameRow implements FlowRule {
+  private static final Pattern EXPIRY = Pattern.compile("(?i)expir|until|deadline|timeout");
+  private static final int SECONDS_IN_AN_HOUR = 3600;
+
   @Override
   public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
     Expression.ColumnRef target = use.target();
@@ -32,11 +38,25 @@ final class SameRow implements FlowRule {
         continue;
       }
       Flow flow = NextInSeries.flowWithConstant(use, literal, listing, row);
+      if (flow != null && slides(target.column(), listing.value(row), literal)) {
+        return null;
+      }
       if (flow != null || listing.rowShowing(literal) == row) {
         return flow != null ? flow : listing.flow(use.slot(), row, null);
       }
     }
     return null;
+  }
+
+  /**
+   * Whether an expiry is set anew from the clock. One that is extended, as a subscription is, moves
+   * by whole hours.
+   */
+  private static boolean slides(Column column, Value old, Value next) {
+    return EXPIRY.matcher(column.name()).find()
+        && ClockStamps.isTime(old)
+        && ClockStamps.isTime(next)
+        && (next.toLong() - old.toLong()) % SECONDS_IN_AN_HOUR != 0;
   }
 
   private static @Nullable Row onlyRowOf(Step step, TableAccess access) {

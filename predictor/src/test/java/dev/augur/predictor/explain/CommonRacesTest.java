@@ -25,6 +25,7 @@ class CommonRacesTest {
       CREATE TABLE part (id INT PRIMARY KEY, done BOOL, place INT);
       INSERT INTO part VALUES (11, FALSE, 1), (12, FALSE, 2);
       CREATE TABLE seat (id INT AUTO_INCREMENT PRIMARY KEY, batch_id INT, wallet_id INT, UNIQUE (batch_id, wallet_id));
+      CREATE TABLE pass (id INT PRIMARY KEY, expires INT); INSERT INTO pass VALUES (1, 1810000000);
       CREATE TABLE hits (page INT PRIMARY KEY, n INT);
       CREATE TABLE lease (id INT PRIMARY KEY, holder VARCHAR(9), label VARCHAR(9));
       INSERT INTO lease VALUES (1, 'gone', 'old')""";
@@ -119,6 +120,38 @@ class CommonRacesTest {
     String upsert = "INSERT INTO hits VALUES (4, 1) ON DUPLICATE KEY UPDATE n = n + 1";
     assertPasses(run().request(look, upsert));
     assertFails(run().request(look, upsert, CREDIT), "which rows");
+  }
+
+  @Test
+  void aRowThatIsSweptAwayUnprocessedIsLost() {
+    String list = "SELECT * FROM part WHERE NOT done";
+    String sweep = "DELETE FROM part WHERE NOT done";
+    String add = "INSERT INTO part VALUES (13, FALSE, 3)";
+    Options alone = Predictions.NO_TWINS;
+    assertThat(Predictions.of(run().request(list, CREDIT, sweep).request(add), alone).findings())
+        .extracting(Finding::rank)
+        .contains(Rank.MEDIUM);
+    assertThat(Predictions.of(run().request(list, sweep).request(add), alone).findings())
+        .extracting(Finding::rank)
+        .containsOnly(Rank.LOW);
+  }
+
+  @Test
+  void anInsertThatCountsAgainIsAGuard() {
+    String taken = "SELECT COUNT(*) FROM seat WHERE batch_id = 1";
+    String take = "INSERT INTO seat (batch_id, wallet_id) SELECT 1, %d FROM DUAL";
+    String guarded = take + " WHERE (" + taken + ") < 5";
+    assertPasses(run().request(taken, guarded.formatted(1)).request(taken, guarded.formatted(2)));
+    assertFails(
+        run().request(taken, take.formatted(1)).request(taken, take.formatted(2)), "which rows");
+  }
+
+  @Test
+  void anExpiryIsComputedOnlyIfItMovesByWholeHours() {
+    String look = "SELECT * FROM pass WHERE id = 1";
+    assertPasses(run().request(look, "UPDATE pass SET expires = 1810000501 WHERE id = 1"));
+    assertFails(
+        run().request(look, "UPDATE pass SET expires = 1810086400 WHERE id = 1"), "is stored");
   }
 
   @Test
