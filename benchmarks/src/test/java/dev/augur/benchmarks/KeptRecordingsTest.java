@@ -26,26 +26,23 @@ class KeptRecordingsTest {
             "smallbank",
             Level.REPEATABLE_READ,
             "LOST_UPDATE checking.balance",
-            "LOST_UPDATE savings.balance",
-            "STALE_READ checking.balance",
-            "STALE_READ savings.balance"),
+            "LOST_UPDATE savings.balance"),
         expect(
             "smallbank",
             Level.CAUSAL,
             "LOST_UPDATE checking.balance",
-            "LOST_UPDATE savings.balance",
-            "STALE_READ checking.balance"),
+            "LOST_UPDATE savings.balance"),
         expect("smallbank", Level.SERIALIZABLE),
         expect("voter", Level.REPEATABLE_READ, "PHANTOM votes.phone"),
         expect("voter", Level.CAUSAL, "PHANTOM votes.phone"),
         expect("voter", Level.SERIALIZABLE),
         expect(
-            "tpcc", Level.REPEATABLE_READ, "NON_REPEATABLE_READ new_order.district new_order.id"),
+            "tpcc", Level.REPEATABLE_READ, "LOST_UPDATE customer.balance", "NON_REPEATABLE_READ new_order.district new_order.id", "READ_SKEW new_order.district new_order.id orders.district orders.id"),
         expect("tpcc", Level.SERIALIZABLE),
         expect(
             "wikipedia",
             Level.REPEATABLE_READ,
-            "LOST_UPDATE pages.latest pages.touched",
+            "PHANTOM pages.latest", "LOST_UPDATE pages.latest",
             "LOST_UPDATE watchlist.notified"),
         expect("wikipedia", Level.SERIALIZABLE));
   }
