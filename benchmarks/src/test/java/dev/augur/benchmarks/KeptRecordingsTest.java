@@ -37,12 +37,17 @@ class KeptRecordingsTest {
         expect("voter", Level.CAUSAL, "PHANTOM votes.phone"),
         expect("voter", Level.SERIALIZABLE),
         expect(
-            "tpcc", Level.REPEATABLE_READ, "LOST_UPDATE customer.balance", "NON_REPEATABLE_READ new_order.district new_order.id", "READ_SKEW new_order.district new_order.id orders.district orders.id"),
+            "tpcc",
+            Level.REPEATABLE_READ,
+            "LOST_UPDATE customer.balance",
+            "NON_REPEATABLE_READ new_order.district new_order.id",
+            "READ_SKEW new_order.district new_order.id orders.district orders.id"),
         expect("tpcc", Level.SERIALIZABLE),
         expect(
             "wikipedia",
             Level.REPEATABLE_READ,
-            "PHANTOM pages.latest", "LOST_UPDATE pages.latest",
+            "PHANTOM pages.latest",
+            "LOST_UPDATE pages.latest",
             "LOST_UPDATE watchlist.notified"),
         expect("wikipedia", Level.SERIALIZABLE));
   }

@@ -73,9 +73,9 @@ final class Precedents {
 
   private boolean always(
       Unit unit, int position, Predicate<Result.Rows> given, Predicate<Answer> course) {
-    List<Answer> same =
-        answersAt(unit, position).stream().filter(each -> given.test(each.rows)).toList();
-    return !same.isEmpty() && same.stream().allMatch(course);
+    List<Answer> all = answersAt(unit, position);
+    return all.stream().anyMatch(each -> course.test(each) && given.test(each.rows))
+        && all.stream().noneMatch(each -> !course.test(each) && given.test(each.rows));
   }
 
   private List<Answer> answersAt(Unit unit, int position) {
