@@ -6,6 +6,7 @@ import dev.augur.confirm.copy.CopiedTable;
 import dev.augur.confirm.race.Harm;
 import dev.augur.confirm.race.Sent;
 import dev.augur.predictor.result.Rank;
+import dev.augur.predictor.result.Witness;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** Says which findings and hazards a harm belongs to. */
 record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
   /**
-   * The races that are about the damaged column, or the same code and table, and about the
-   * statement that damaged it. Failing those, the damage is in a status or in another table than
-   * the race, as when one invitation buys two seats: it belongs to the races about the statement
-   * that was held. A crash belongs to a hazard first, and other harm to a high or medium finding.
+   * The races that are about the damaged data, and about the statement that damaged it. Failing
+   * those, the damage is in a status or in another table than the race, as when one invitation buys
+   * two seats: it belongs to the races about the statement that was held. A crash belongs to a
+   * hazard first, and other harm to a high or medium finding.
    */
   List<Suspicion> owners(Discovery harm) {
     List<Suspicion> candidates = candidates(harm);
@@ -33,29 +34,37 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
   }
 
   private List<Suspicion> candidates(Discovery harm) {
-
-    Sent cause = harm.harm().cause();
     List<Suspicion> explaining =
         suspicions.stream()
             .filter(suspicion -> harm.wound().map(suspicion::explains).orElse(true))
             .filter(
-                suspicion ->
-                    involves(suspicion, harm)
-                        || (suspicion.rank() != Rank.LOW
-                            && harm.wound().filter(suspicion::namesColumnOf).isPresent()))
-            .filter(suspicion -> isAbout(suspicion, cause, harm))
+                suspicion -> isOf(suspicion, harm) && isAbout(suspicion, harm.harm().cause(), harm))
             .toList();
     // Holding any statement between a stale read and its write does the same harm.
     if (!explaining.isEmpty()
-        || suspicions.stream().anyMatch(one -> harm.wound().filter(one::explains).isPresent())) {
+        || suspicions.stream().anyMatch(one -> harm.wound().filter(one::foresees).isPresent())) {
       return explaining;
     }
     Sent held = harm.bout().firstHeld().orElse(null);
     return suspicions.stream()
-        .filter(suspicion -> involves(suspicion, harm))
-        .filter(suspicion -> isAbout(suspicion, held, harm))
+        .filter(
+            suspicion ->
+                involves(suspicion.own().subList(0, 1), harm) && isAbout(suspicion, held, harm))
         .filter(suspicion -> harm.wound().map(suspicion::mayLeadTo).orElse(true))
         .toList();
+  }
+
+  /**
+   * Other code than the finding's own must do the damage that it foresees, or it is another fault.
+   */
+  private boolean isOf(Suspicion suspicion, Discovery harm) {
+    return involves(suspicion.own().subList(0, 1), harm)
+        || harm.wound()
+            .filter(
+                wound ->
+                    suspicion.foresees(wound)
+                        && (involves(suspicion.own(), harm) || suspicion.namesColumnOf(wound)))
+            .isPresent();
   }
 
   /** Of a statement that has changed since the recording, only its table can tell. */
@@ -76,10 +85,9 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
   }
 
   /** A request that races itself shows the same fault as two that run the same code. */
-  private boolean involves(Suspicion suspicion, Discovery harm) {
+  private boolean involves(List<Witness> witnesses, Discovery harm) {
     List<String> code = code(harm.requests());
-    return suspicion.witnesses().stream()
-        .anyMatch(witness -> code(Suspicion.requests(witness)).equals(code));
+    return witnesses.stream().anyMatch(witness -> code(Suspicion.requests(witness)).equals(code));
   }
 
   private List<String> code(List<Integer> ids) {

@@ -27,15 +27,14 @@ import org.jspecify.annotations.Nullable;
  * @param witnesses each variant's, its own first
  * @param own its own, and those of the variants of its rank. A lower one may turn out to do another
  *     harm, which this finding's SQL and fixes would not explain
- * @param damaged the tables, and the columns as {@code table.column}, that the model expects to go
- *     wrong
+ * @param damage what the model expects to go wrong
  * @param rank null for a hazard
  */
 record Suspicion(
     CodeSite site,
     List<Witness> witnesses,
     List<Witness> own,
-    Set<String> damaged,
+    List<DamagedRow> damage,
     @Nullable Rank rank) {
   static List<Suspicion> all(Prediction prediction) {
     List<Suspicion> all = new ArrayList<>();
@@ -49,25 +48,29 @@ record Suspicion(
                   .filter(one -> one.rank() == finding.rank())
                   .map(Finding::witness)
                   .toList(),
-              damaged(finding),
+              finding.rank() == Rank.LOW ? List.of() : finding.damage().rows(),
               finding.rank()));
     }
     for (Hazard hazard : prediction.hazards()) {
       all.add(
           new Suspicion(
-              hazard.site(), List.of(hazard.witness()), List.of(hazard.witness()), Set.of(), null));
+              hazard.site(),
+              List.of(hazard.witness()),
+              List.of(hazard.witness()),
+              List.of(),
+              null));
     }
     return all;
   }
 
-  private static Set<String> damaged(Finding finding) {
+  /** The tables, and the columns as {@code table.column}, in which it expects damage. */
+  Set<String> damaged() {
     Set<String> names = new HashSet<>();
-    for (DamagedRow row :
-        finding.rank() == Rank.LOW ? List.<DamagedRow>of() : finding.damage().rows()) {
+    for (DamagedRow row : damage) {
       names.add(row.table());
       row.columns().stream()
           .map(column -> row.table() + "." + column)
-          .filter(finding.site().columns()::contains)
+          .filter(site.columns()::contains)
           .forEach(names::add);
     }
     return names;
@@ -132,6 +135,19 @@ record Suspicion(
    */
   boolean mayLeadTo(Wound wound) {
     return rank != Rank.LOW && !site.tables().contains(wound.table().name());
+  }
+
+  /** Whether the model expects a wound of this sort in that table: in whole rows, or in cells. */
+  boolean foresees(Wound wound) {
+    List<DamagedRow> rows =
+        damage.stream().filter(row -> row.table().equals(wound.table().name())).toList();
+    boolean wholeRows =
+        rows.stream()
+            .anyMatch(
+                row ->
+                    row.raced() == null
+                        || row.serial().stream().anyMatch(order -> order.cells() == null));
+    return !rows.isEmpty() && explains(wound) && wholeRows == wound.columns().isEmpty();
   }
 
   boolean namesColumnOf(Wound wound) {

@@ -78,7 +78,13 @@ final class SteeredLine implements Line, EventSink {
   }
 
   void start() {
-    listen(client, fromClient::add);
+    // A request for TLS must be on its way before the next byte is encrypted.
+    listen(
+        client,
+        packet -> {
+          fromClient.add(packet);
+          pass();
+        });
     listen(server, this::serverSent);
   }
 
