@@ -60,6 +60,10 @@ final class Examination {
             .toList();
     List<Dependency> harmless =
         new ArrayList<>(starts.stream().filter(this::isStaleQuery).toList());
+    harmless.stream()
+        .filter(start -> start.observed() && !scene.recordedWritesAfter(start.reader()).isEmpty())
+        .flatMap(start -> lightestThrough(start).stream())
+        .forEach(cycle -> former.addCycle(execution, cycle));
     blame(harmless, this::isOvertaken);
     if (races.isEmpty()) {
       blame(harmless, any -> true);
@@ -197,13 +201,17 @@ final class Examination {
     RaceIdentity identity =
         identities.of(scene, cycle, judgement, cycle.stream().map(ignored::test).toList());
     races.add(new Race(execution, cycle, judgement, identity, doubts, sites));
-    former.add(identity.parts(), execution, cycle);
+    former.addRace(identity.parts(), execution, List.of(cycle));
     if (!cycle.isEmpty()) {
-      // Version 1 took one of the lightest cycles, whether or not its edges mattered.
-      List<List<Dependency>> others = Cycles.through(cycle.get(0), scene.edges(), execution);
-      others.stream()
-          .takeWhile(other -> Cycles.weightOf(other) == Cycles.weightOf(others.get(0)))
-          .forEach(other -> former.add(identity.parts(), execution, other));
+      former.addRace(identity.parts(), execution, lightestThrough(cycle.get(0)));
     }
+  }
+
+  /** Version 1 showed one of these, whether or not its edges mattered. */
+  private List<List<Dependency>> lightestThrough(Dependency start) {
+    List<List<Dependency>> all = Cycles.through(start, scene.edges(), execution);
+    return all.stream()
+        .takeWhile(cycle -> Cycles.weightOf(cycle) == Cycles.weightOf(all.get(0)))
+        .toList();
   }
 }
