@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -44,6 +45,14 @@ public record Cause(Race lead, List<Race> variants) {
       if (cause == null && shown.keySet().containsAll(identity.topics())) {
         cause = shown.get(identity.topics().get(0));
       }
+      if (cause == null && isPairOfChecks(race)) {
+        cause =
+            identity.topics().stream()
+                .map(shown::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(null);
+      }
       if (cause == null) {
         cause = new Cause(race, new ArrayList<>());
         causes.add(cause);
@@ -59,6 +68,13 @@ public record Cause(Race lead, List<Race> variants) {
     return causes.stream()
         .map(cause -> new Cause(cause.lead, List.copyOf(cause.variants)))
         .toList();
+  }
+
+  /** A check that races by itself pairs with every other, and that is no news about those. */
+  private static boolean isPairOfChecks(Race race) {
+    return Cycles.isMixed(race.cycle())
+        && race.judgement().bearings().stream()
+            .allMatch(bearing -> bearing.use() == Bearing.Use.CHECKED);
   }
 
   /** The lead's site, with the columns of its tables that harmful variants are about. */

@@ -190,10 +190,10 @@ final class Damages {
     boolean mutual = isMutual();
     String reader = wording.unitOf(lead.reader());
     String writer = wording.unitOf(lead.writer());
-    List<Change> others = mutual ? actsAfter(race.cycle().get(1)) : List.of();
     String sentence;
     if (mutual
         && subject.change().before() == null
+        && !Cycles.isMixed(race.cycle())
         && acts.stream().anyMatch(act -> act.before() == null && subject.isOfSameKind(act))) {
       sentence =
           "A row of "
@@ -203,16 +203,10 @@ final class Damages {
               + " and "
               + writer
               + " each look for the other's, and then insert their own.";
-    } else if (mutual
-        && !acts.isEmpty()
-        && !others.isEmpty()
-        && !subject.isOfSameRow(acts.get(0))) {
+    } else if (mutual && !subject.isSameRow(requireNonNull(race.cycle().get(1).subject()))) {
       sentence =
-          resultOf(acts.get(0))
-              + ", and "
-              + resultOf(others.get(0))
-              + "; one after the other, the second unit's check would show the first's change.";
-    } else if (mutual && !Cycles.isMixed(race.cycle())) {
+          resultOf(1) + ", and " + resultOf(0) + "; each unit checked for what the other did.";
+    } else if (mutual) {
       sentence =
           reader
               + " and "
@@ -257,7 +251,10 @@ final class Damages {
         .anyMatch(subject -> subject != null && subject.isOfSameKind(change));
   }
 
-  private static String resultOf(Change act) {
+  /** The write that one edge's check has missed. */
+  private String resultOf(int edge) {
+    Dependency.Subject missed = requireNonNull(race.cycle().get(edge).subject());
+    Change act = missed.change();
     String table = act.table().name().name();
     if (act.before() == null || act.after() == null) {
       String key = Narration.key(act.table(), act.row());
@@ -265,11 +262,9 @@ final class Damages {
           ? table + " gains a row"
           : table + " loses " + (key.isEmpty() ? "a row" : "the row with " + key);
     }
-    List<Column> changed =
-        Changes.columnsOf(act).stream()
-            .sorted(Comparator.comparing(column -> !ColumnRoles.holdsStates(column)))
-            .toList();
-    return new ShownRow(act.table(), act.row(), changed).endsAs(act.row());
+    List<Column> telling = race.judgement().bearings().get(edge).columns();
+    return new ShownRow(act.table(), act.row(), telling.isEmpty() ? missed.columns() : telling)
+        .endsAs(act.row());
   }
 
   private static String deedOf(List<Change> acts) {

@@ -1,6 +1,7 @@
 package dev.augur.predictor.explain;
 
 import dev.augur.engine.store.Change;
+import dev.augur.engine.store.Result;
 import dev.augur.predictor.window.Move;
 import java.util.List;
 import java.util.Optional;
@@ -45,11 +46,33 @@ final class NothingToDo implements BearingRule {
   static boolean isBookkeeping(Encounter encounter, Change change) {
     return Bookkeeping.isLogLine(change)
         || encounter.scene().isKeyCounter(change)
+        || hasOwnCheck(encounter, change)
         || Bookkeeping.isTombstone(
             change,
             encounter.scene().recordedWritesAfter(encounter.at()).stream()
                 .flatMap(step -> step.outcome().writes().stream())
                 .filter(recorded -> recorded.after() == null)
                 .toList());
+  }
+
+  /**
+   * A row that the unit creates on finding it absent, as a user's preferences, is that check's
+   * race.
+   */
+  private static boolean hasOwnCheck(Encounter encounter, Change change) {
+    Scene scene = encounter.scene();
+    return change.before() == null
+        && scene.laneOf(encounter.at()).stream()
+            .map(scene::move)
+            .filter(
+                query ->
+                    query.outcome().result() instanceof Result.Rows rows && rows.rows().isEmpty())
+            .anyMatch(
+                query ->
+                    query.call().command().accesses().stream()
+                        .anyMatch(
+                            access ->
+                                access.table().name().equals(change.table().name())
+                                    && Dependencies.admits(query, access, change.after())));
   }
 }

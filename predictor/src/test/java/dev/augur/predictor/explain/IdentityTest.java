@@ -165,4 +165,20 @@ class IdentityTest {
         .flatExtracting(each -> each.site().tables())
         .contains("card", "owner");
   }
+
+  @Test
+  void aRowThatEveryRequestCreatesOnDemandIsOneCauseAndMakesNoOtherReadHarmful() {
+    String find = "SELECT * FROM preference WHERE person = 7";
+    String create = "INSERT INTO preference VALUES (7)";
+    String state = "SELECT status FROM page WHERE id = 1";
+    Scenario scenario =
+        Scenario.schema(
+                "CREATE TABLE preference (person INT); CREATE TABLE page (id INT PRIMARY KEY, status VARCHAR(9)); INSERT INTO page VALUES (1, 'draft')")
+            .request(state, find, create, "UPDATE page SET status = 'live' WHERE id = 1");
+
+    assertThat(findings(scenario.trace()))
+        .filteredOn(finding -> finding.rank() != Rank.LOW)
+        .extracting(finding -> finding.site().tables())
+        .containsExactly(List.of("preference"));
+  }
 }
