@@ -5,16 +5,24 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The boundaries between modules and packages. This module is the one that sees them all. */
 class ArchitectureTest {
@@ -58,6 +66,43 @@ class ArchitectureTest {
         .check(product);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"engine", "predictor"})
+  void packagesKeepTheOrderThatTheManualGives(String module) throws IOException {
+    String page = Files.readString(Path.of("../docs/architecture.md"));
+    String table = page.split("## The " + module + "'s packages")[1].split("\n## ")[0];
+    List<String> order =
+        Pattern.compile("`(\\w+)`").matcher(table).results().map(name -> name.group(1)).toList();
+    for (JavaClass user : product) {
+      String own = packageIn(module, user);
+      if (!own.isEmpty()) {
+        assertThat(order).contains(own);
+        assertThat(user.getDirectDependenciesFromSelf())
+            .filteredOn(
+                use -> order.indexOf(packageIn(module, use.getTargetClass())) > order.indexOf(own))
+            .isEmpty();
+      }
+    }
+  }
+
+  /** The name just below the module's, or empty. */
+  private static String packageIn(String module, JavaClass type) {
+    String[] names = type.getPackageName().split("\\.");
+    return names.length > 3 && type.getPackageName().startsWith("dev.augur." + module + ".")
+        ? names[3]
+        : "";
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            product.stream()
+                .filter(JavaClass::isTopLevelClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
+  }
+
   @ParameterizedTest(name = "only {1} sees {0}")
   @CsvSource({
     "net.sf.jsqlparser, engine.bind",
@@ -96,9 +141,6 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(packages("engine predictor trace", ".."))
-        .and()
-        // It reads Z3 out of its own jar, through that jar's URL.
-        .doNotHaveFullyQualifiedName("dev.augur.predictor.solve.z3.NativeLibrary")
         .should()
         .dependOnClassesThat()
         .haveNameMatching(
