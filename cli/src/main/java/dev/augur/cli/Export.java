@@ -8,7 +8,7 @@ import dev.augur.cli.text.Words;
 import dev.augur.predictor.result.Finding;
 import dev.augur.replay.JUnitSource;
 import dev.augur.replay.SqlScript;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.trace.InputException;
 import dev.augur.trace.file.TraceFiles;
 import dev.augur.trace.text.Printable;
@@ -52,7 +52,7 @@ final class Export {
           script(finding, folder), Readers.OWNER, out -> out.write(SqlScript.of(finding)));
       WholeFile.write(
           test(finding, folder), Readers.OWNER, out -> out.write(JUnitSource.of(finding)));
-    } catch (Refusal refusal) {
+    } catch (RefusedSql refusal) {
       err.println(
           Printable.of(
               "augur: no script for " + finding.fingerprint() + ": " + refusal.getMessage()));

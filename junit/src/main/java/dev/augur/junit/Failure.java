@@ -1,6 +1,6 @@
 package dev.augur.junit;
 
-import dev.augur.cli.report.RowComparison;
+import dev.augur.cli.report.RowOutcomes;
 import dev.augur.cli.secret.Masking;
 import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
@@ -22,8 +22,8 @@ final class Failure {
     lines.add(
         (masked.judgement() == Judgement.HARM ? "" : "The race could not be tried. ")
             + masked.summary());
-    for (DamagedRow row : RowComparison.telling(masked.rows()).stream().limit(MOST_ROWS).toList()) {
-      RowComparison comparison = RowComparison.of(row, false);
+    for (DamagedRow row : RowOutcomes.telling(masked.rows()).stream().limit(MOST_ROWS).toList()) {
+      RowOutcomes comparison = RowOutcomes.of(row, false);
       lines.add("  In " + comparison.caption());
       comparison.outcomes().forEach(one -> lines.add("    after " + one.order() + ": " + one.row()));
     }

@@ -1,7 +1,7 @@
 package dev.augur.proxy;
 
 import dev.augur.proxy.http.HttpFront;
-import dev.augur.proxy.http.Turns;
+import dev.augur.proxy.http.Turnstile;
 import dev.augur.proxy.relay.Clock;
 import dev.augur.proxy.relay.Journal;
 import dev.augur.proxy.relay.Relay;
@@ -86,7 +86,7 @@ public final class Recorder implements AutoCloseable {
     Journal journal = new Journal(clock);
     Relay relay = new Relay(server, tls, journal, notices);
     // Gathering and writing a body copies it a few times.
-    Turns turns = new Turns(Runtime.getRuntime().maxMemory() / 8);
+    Turnstile turns = new Turnstile(Runtime.getRuntime().maxMemory() / 8);
     HttpFront front = null;
     TraceWriter writer = null;
     Recorder recorder = null;

@@ -3,7 +3,7 @@ package dev.augur.proxy;
 import dev.augur.proxy.decode.ConnectionDecoder;
 import dev.augur.proxy.decode.EventSink;
 import dev.augur.proxy.decode.Shared;
-import dev.augur.proxy.http.Turns;
+import dev.augur.proxy.http.Turnstile;
 import dev.augur.proxy.owner.Ownership;
 import dev.augur.proxy.relay.Clock;
 import dev.augur.proxy.relay.Journal;
@@ -37,7 +37,7 @@ final class Scribe implements Runnable, EventSink {
   private final String name;
   private final Consumer<String> notices;
   private final Shared shared;
-  private final Turns turns;
+  private final Turnstile turns;
   private final @Nullable Ownership ownership;
   private final Map<Integer, ConnectionDecoder> decoders = new HashMap<>();
   private final Set<Integer> halfClosed = new HashSet<>();
@@ -57,7 +57,7 @@ final class Scribe implements Runnable, EventSink {
       RecorderOptions options,
       Globals globals,
       Collations collations,
-      Turns turns,
+      Turnstile turns,
       Consumer<String> notices) {
     this.journal = journal;
     this.clock = clock;

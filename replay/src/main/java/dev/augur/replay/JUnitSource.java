@@ -43,7 +43,7 @@ public final class JUnitSource {
   }
 
   /**
-   * @throws dev.augur.replay.sql.Refusal if the finding's SQL cannot be confined to scratch
+   * @throws dev.augur.replay.sql.RefusedSql if the finding's SQL cannot be confined to scratch
    *     databases
    */
   public static String of(Finding finding) {

@@ -3,7 +3,7 @@ package dev.augur.replay;
 import dev.augur.predictor.result.Witness;
 import dev.augur.replay.ReplayResult.Outcome;
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.trace.Cell;
 import dev.augur.trace.ErrorCodes;
 import dev.augur.trace.InputException;
@@ -54,7 +54,7 @@ public final class Replayer implements AutoCloseable {
       scratch.create(plan);
       scratch.purge(plan);
       return judge(witness, plan);
-    } catch (Refusal refusal) {
+    } catch (RefusedSql refusal) {
       return new ReplayResult(Outcome.REFUSED, String.valueOf(refusal.getMessage()));
     } catch (SQLException failure) {
       if (scratch.isClosed() || Thread.currentThread().isInterrupted()) {

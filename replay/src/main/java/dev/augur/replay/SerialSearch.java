@@ -1,7 +1,7 @@
 package dev.augur.replay;
 
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,7 +26,7 @@ final class SerialSearch {
     Deque<List<Integer>> beginnings = new ArrayDeque<>(List.of(List.of()));
     for (int runs = 0; !beginnings.isEmpty(); runs++) {
       if (runs == MAXIMUM_RUNS) {
-        throw new Refusal("The witness has more serial orders than " + runs + " runs rule out.");
+        throw new RefusedSql("The witness has more serial orders than " + runs + " runs rule out.");
       }
       List<Integer> order = new ArrayList<>(beginnings.pop());
       try (ServerRun run = new ServerRun(scratch, plan)) {
@@ -48,7 +48,7 @@ final class SerialSearch {
       if (position == order.size()) {
         List<Integer> ready = ready(plan, order);
         if (ready.isEmpty()) {
-          throw new Refusal("The witness's units follow one another in a circle.");
+          throw new RefusedSql("The witness's units follow one another in a circle.");
         }
         for (int other : ready.subList(1, ready.size())) {
           List<Integer> beginning = new ArrayList<>(order);
@@ -61,7 +61,7 @@ final class SerialSearch {
       if (difference != null) {
         if (difference.isWait()) {
           // Nothing of ours holds a lock here, so this says nothing about the order.
-          throw new Refusal("A serial order could not be run: the server is too busy.");
+          throw new RefusedSql("A serial order could not be run: the server is too busy.");
         }
         return false;
       }

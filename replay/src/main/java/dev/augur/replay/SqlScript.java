@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Witness;
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.trace.Response;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Printable;
@@ -142,7 +142,7 @@ public final class SqlScript {
         script.append(sql, copied, token.start()).append(spell(token, introduced));
         copied = token.end();
       } else if (!shown || (token.isName() && token.text().contains("\\"))) {
-        throw new Refusal("A script cannot hold the name " + token.text() + ".");
+        throw new RefusedSql("A script cannot hold the name " + token.text() + ".");
       }
     }
     script.append(sql, copied, sql.length()).append(";\n");

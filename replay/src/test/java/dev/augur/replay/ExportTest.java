@@ -14,7 +14,7 @@ import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Damage;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Rank;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.testkit.TestServer;
 import dev.augur.trace.Cell;
 import dev.augur.trace.text.Printable;
@@ -140,8 +140,8 @@ class ExportTest {
   @Test
   void neitherExportsWhatReplayWouldRefuse() {
     Finding finding = finding(accounts("shop").lostUpdate("other.account"));
-    assertThatThrownBy(() -> SqlScript.of(finding)).isInstanceOf(Refusal.class);
-    assertThatThrownBy(() -> JUnitSource.of(finding)).isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> SqlScript.of(finding)).isInstanceOf(RefusedSql.class);
+    assertThatThrownBy(() -> JUnitSource.of(finding)).isInstanceOf(RefusedSql.class);
   }
 
   private List<String> failuresOfExportedTest(Sketch sketch) throws Exception {

@@ -7,6 +7,7 @@ import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.ServerMade;
 import dev.augur.engine.value.Value;
+import dev.augur.predictor.infer.ClockStamps;
 import dev.augur.predictor.infer.FreshValues;
 import dev.augur.predictor.infer.References;
 import dev.augur.predictor.rerun.Step;

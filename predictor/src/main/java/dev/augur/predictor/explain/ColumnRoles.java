@@ -12,7 +12,7 @@ import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
-import dev.augur.predictor.certify.ClockStamps;
+import dev.augur.predictor.infer.ClockStamps;
 import dev.augur.predictor.infer.References;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;

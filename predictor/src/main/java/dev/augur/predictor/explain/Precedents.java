@@ -4,7 +4,7 @@ import dev.augur.engine.bind.Shape;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
-import dev.augur.predictor.certify.ClockStamps;
+import dev.augur.predictor.infer.ClockStamps;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;

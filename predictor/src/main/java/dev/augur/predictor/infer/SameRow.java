@@ -6,7 +6,6 @@ import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.value.Value;
-import dev.augur.predictor.certify.ClockStamps;
 import dev.augur.predictor.rerun.Step;
 import java.util.List;
 import java.util.regex.Pattern;

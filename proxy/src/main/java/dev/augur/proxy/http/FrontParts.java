@@ -17,7 +17,7 @@ record FrontParts(
     List<InetSocketAddress> application,
     Bootstrap dialer,
     Gate gate,
-    Turns turns,
+    Turnstile turns,
     Clock clock,
     Consumer<String> notices) {
   static final int LONGEST_HEAD = 64 << 10;

@@ -39,7 +39,7 @@ public final class HttpFront implements AutoCloseable {
    */
   public HttpFront(
       FrontOptions options,
-      Turns turns,
+      Turnstile turns,
       Clock clock,
       LongSupplier lastSql,
       Consumer<String> notices) {

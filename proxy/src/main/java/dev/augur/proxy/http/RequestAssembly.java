@@ -35,11 +35,11 @@ final class RequestAssembly {
     }
   }
 
-  private final Turns turns;
+  private final Turnstile turns;
   private @Nullable HttpRequest head;
   private ByteArrayOutputStream body = new ByteArrayOutputStream(0);
 
-  RequestAssembly(Turns turns) {
+  RequestAssembly(Turnstile turns) {
     this.turns = turns;
   }
 

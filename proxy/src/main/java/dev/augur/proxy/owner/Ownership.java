@@ -1,7 +1,7 @@
 package dev.augur.proxy.owner;
 
 import dev.augur.proxy.http.Turn;
-import dev.augur.proxy.http.Turns;
+import dev.augur.proxy.http.Turnstile;
 import dev.augur.trace.Event;
 import dev.augur.trace.WebRequest;
 import java.util.ArrayList;
@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives each statement its request as it is recorded, and reviews them all at the end. */
 public final class Ownership {
-  private final Turns turns;
+  private final Turnstile turns;
   private final List<SeenStatement> statements = new ArrayList<>();
   private final Map<Integer, SeenStatement> lastBySession = new HashMap<>();
 
-  public Ownership(Turns turns) {
+  public Ownership(Turnstile turns) {
     this.turns = turns;
   }
 

@@ -2,9 +2,9 @@ package dev.augur.proxy.http;
 
 /** Requests at times that a test chooses, in milliseconds. They are added as they begin. */
 public final class Timetable {
-  private final Turns turns = new Turns(0);
+  private final Turnstile turns = new Turnstile(0);
 
-  public Turns turns() {
+  public Turnstile turns() {
     return turns;
   }
 

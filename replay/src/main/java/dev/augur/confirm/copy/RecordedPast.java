@@ -2,7 +2,7 @@ package dev.augur.confirm.copy;
 
 import dev.augur.replay.ServerLink;
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.replay.sql.Rewriter;
 import dev.augur.trace.Cell;
 import dev.augur.trace.ErrorCodes;
@@ -153,7 +153,7 @@ public final class RecordedPast {
     }
     try {
       link.execute(writes ? write(statement, gist) : setting(statement));
-    } catch (Refusal ignored) {
+    } catch (RefusedSql ignored) {
       // What is neither a write nor a setting, such as SHOW, changes no row.
     } catch (SQLException failure) {
       if (ServerLink.isLost(failure)) {
@@ -178,7 +178,7 @@ public final class RecordedPast {
           .toList();
     }
     if (!WRITE.matcher(gist.shape()).matches() && gist.effect() != Gist.Effect.READ) {
-      throw new Refusal("It is no change of rows.");
+      throw new RefusedSql("It is no change of rows.");
     }
     long key = statement.response() instanceof Response.Count count ? count.generatedKey() : 0;
     return List.of(
@@ -198,7 +198,7 @@ public final class RecordedPast {
     String database = statement.context().database();
     String name = database == null ? copy.names().at(0) : copy.names().of(database);
     if (name == null) {
-      throw new Refusal("Its database was not recorded.");
+      throw new RefusedSql("Its database was not recorded.");
     }
     return "USE " + name;
   }

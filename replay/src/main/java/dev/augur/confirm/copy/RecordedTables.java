@@ -2,7 +2,7 @@ package dev.augur.confirm.copy;
 
 import dev.augur.replay.ServerLink;
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.replay.sql.TableDefinition;
 import dev.augur.trace.Event;
 import dev.augur.trace.Response;
@@ -68,7 +68,7 @@ public final class RecordedTables {
         link.execute(copy.detour().sql(sql, true));
       }
       return true;
-    } catch (Refusal refusal) {
+    } catch (RefusedSql refusal) {
       // The requests that need the table will fail, and say so.
       return false;
     } catch (SQLException failure) {

@@ -10,7 +10,7 @@ import dev.augur.replay.Scratch;
 import dev.augur.replay.ServerLink;
 import dev.augur.replay.plan.InsertSql;
 import dev.augur.replay.plan.ReplayPlan;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.replay.sql.ScratchNames;
 import dev.augur.replay.sql.TableDefinition;
 import dev.augur.trace.Cell;
@@ -123,7 +123,7 @@ public final class ScratchCopy implements AutoCloseable {
       throws SQLException {
     try {
       link.execute(TableDefinition.of(names, database, table.name(), table.definition()).sql());
-    } catch (Refusal refusal) {
+    } catch (RefusedSql refusal) {
       notices.accept("The scratch database lacks " + table.name() + ". " + refusal.getMessage());
       return;
     }

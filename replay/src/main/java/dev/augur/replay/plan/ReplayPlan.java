@@ -44,7 +44,7 @@ public record ReplayPlan(
 
   /**
    * @param prefix how the scratch databases' names begin
-   * @throws dev.augur.replay.sql.Refusal if the witness cannot be confined to them
+   * @throws dev.augur.replay.sql.RefusedSql if the witness cannot be confined to them
    */
   public static ReplayPlan of(Witness witness, String prefix) {
     return new ReplayPlanner(witness, prefix).plan();

@@ -1,7 +1,7 @@
 package dev.augur.replay.plan;
 
 import dev.augur.predictor.result.Witness;
-import dev.augur.replay.sql.Refusal;
+import dev.augur.replay.sql.RefusedSql;
 import dev.augur.replay.sql.Rewriter;
 import dev.augur.replay.sql.Rewriter.Confined;
 import dev.augur.replay.sql.ScratchNames;
@@ -77,7 +77,7 @@ final class ReplayPlanner {
   ReplayPlan plan() {
     List<Database> databases = witness.trace().databases();
     if (databases.isEmpty()) {
-      throw new Refusal("The witness holds no database.");
+      throw new RefusedSql("The witness holds no database.");
     }
     Reach reach = new Reach(databases, names, rewriter(List.of()));
     List<Confined> statements = new ArrayList<>();
@@ -142,7 +142,7 @@ final class ReplayPlanner {
     for (String statement : unit.setUp()) {
       Confined confined = rewriter.statement(statement);
       if (!confined.events().isEmpty()) {
-        throw new Refusal("A unit's settings change rows: " + statement);
+        throw new RefusedSql("A unit's settings change rows: " + statement);
       }
       setUp.add(confined.sql());
       if (statement.toUpperCase(Locale.ROOT).contains(NO_ESCAPES)) {

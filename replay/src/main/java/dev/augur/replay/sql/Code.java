@@ -36,7 +36,7 @@ final class Code {
     this.ansiQuotes = ansiQuotes;
     this.spellings = new String[tokens.size()];
     if (tokens.isEmpty()) {
-      throw new Refusal("A statement is empty.");
+      throw new RefusedSql("A statement is empty.");
     }
     for (int at = 0; at < size(); at++) {
       spellings[at] = spell(at);
@@ -157,10 +157,10 @@ final class Code {
     return !(is(at - 1, Kind.WORD) && is(at, Kind.STRING) && lowerCase(at - 1).matches("n|_\\w+"));
   }
 
-  Refusal refusal(String what) {
+  RefusedSql refusal(String what) {
     String sql = tokens.get(0).sql().strip();
     String shown = sql.length() > SHOWN_LENGTH ? sql.substring(0, SHOWN_LENGTH) + "..." : sql;
-    return new Refusal("Replay does not run SQL that " + what + ": " + shown);
+    return new RefusedSql("Replay does not run SQL that " + what + ": " + shown);
   }
 
   private boolean isJoined(int at) {

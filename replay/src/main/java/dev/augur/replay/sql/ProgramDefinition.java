@@ -327,9 +327,9 @@ public final class ProgramDefinition {
     return tokens.get(at++);
   }
 
-  private Refusal refusal() {
+  private RefusedSql refusal() {
     String near = Excerpts.of(tokens, Math.max(0, at - 2), Math.min(tokens.size(), at + 3));
-    return new Refusal(
+    return new RefusedSql(
         "Replay creates only stored programs of plain statements, and "
             + name
             + " has more, near: "

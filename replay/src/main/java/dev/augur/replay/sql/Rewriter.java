@@ -121,7 +121,7 @@ public final class Rewriter {
     boolean ifAbsent = Excerpts.spell(tokens, 3, "IF", "NOT", "EXISTS");
     int name = ifAbsent ? 6 : 3;
     if (name + 1 >= tokens.size() || !tokens.get(name).isName() || tokens.get(name + 1).is(".")) {
-      throw new Refusal("Replay creates temporary tables only in the default database.");
+      throw new RefusedSql("Replay creates temporary tables only in the default database.");
     }
     String head =
         "CREATE TEMPORARY TABLE "

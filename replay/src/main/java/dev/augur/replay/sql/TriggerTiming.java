@@ -17,6 +17,6 @@ public record TriggerTiming(String name, boolean before, RowEvent event, String 
         }
       }
     }
-    throw new Refusal("Replay cannot tell when the trigger " + name + " fires.");
+    throw new RefusedSql("Replay cannot tell when the trigger " + name + " fires.");
   }
 }

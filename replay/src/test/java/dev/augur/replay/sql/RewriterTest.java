@@ -87,7 +87,7 @@ class RewriterTest {
         "SELECT ?"
       })
   void refuses(String sql) {
-    assertThatThrownBy(() -> REWRITER.statement(sql)).isInstanceOf(Refusal.class);
+    assertThatThrownBy(() -> REWRITER.statement(sql)).isInstanceOf(RefusedSql.class);
   }
 
   /**
@@ -122,7 +122,7 @@ class RewriterTest {
         String sql;
         try {
           sql = REWRITER.statement(String.join(" ", tokens)).sql();
-        } catch (Refusal refused) {
+        } catch (RefusedSql refused) {
           continue;
         }
         try {

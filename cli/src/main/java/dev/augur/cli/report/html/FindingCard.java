@@ -3,7 +3,7 @@ package dev.augur.cli.report.html;
 import dev.augur.cli.report.CodePlace;
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.Reported;
-import dev.augur.cli.report.RowComparison;
+import dev.augur.cli.report.RowOutcomes;
 import dev.augur.cli.report.Sources;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
@@ -49,7 +49,7 @@ final class FindingCard {
             : Wording.rankReason(finding) + " " + occurrences,
         "class",
         "faint");
-    RowComparison.telling(reported.damage().rows()).forEach(this::row);
+    RowOutcomes.telling(reported.damage().rows()).forEach(this::row);
     if (!Wording.application(reported).isEmpty()) {
       html.element("h3", "In the application").list(Wording.application(reported));
     }
@@ -82,9 +82,9 @@ final class FindingCard {
   }
 
   private void row(DamagedRow row) {
-    RowComparison comparison = RowComparison.of(row, false);
+    RowOutcomes comparison = RowOutcomes.of(row, false);
     html.open("table", "class", "rows").element("caption", "In " + comparison.caption());
-    for (RowComparison.After after : comparison.outcomes()) {
+    for (RowOutcomes.After after : comparison.outcomes()) {
       html.open("tr").element("th", "after " + after.order()).open("td").open("code");
       html.element(after.equals(comparison.outcomes().get(0)) ? "mark" : "span", after.row());
       html.close().close().close();

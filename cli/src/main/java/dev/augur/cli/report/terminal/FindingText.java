@@ -2,7 +2,7 @@ package dev.augur.cli.report.terminal;
 
 import dev.augur.cli.report.Report;
 import dev.augur.cli.report.Reported;
-import dev.augur.cli.report.RowComparison;
+import dev.augur.cli.report.RowOutcomes;
 import dev.augur.cli.report.Sources;
 import dev.augur.cli.report.WitnessRows;
 import dev.augur.cli.report.Wording;
@@ -34,7 +34,7 @@ final class FindingText {
     page.paragraph(number, style(reported), reported.damage().sentence());
     title(reported);
     List<DamagedRow> rows = reported.damage().rows();
-    rows(page.view().verbose() ? rows : RowComparison.telling(rows));
+    rows(page.view().verbose() ? rows : RowOutcomes.telling(rows));
     application(reported);
     code(reported);
     Finding finding = reported.finding();
@@ -97,11 +97,11 @@ final class FindingText {
   private void rows(List<DamagedRow> rows) {
     int listed = page.limit(rows, MOST_ROWS);
     for (DamagedRow row : rows.subList(0, listed)) {
-      RowComparison comparison = RowComparison.of(row, page.view().verbose());
+      RowOutcomes comparison = RowOutcomes.of(row, page.view().verbose());
       page.heading("  ", "In " + comparison.caption());
       int width =
           comparison.outcomes().stream().mapToInt(one -> one.order().length()).max().orElse(0);
-      for (RowComparison.After after : comparison.outcomes()) {
+      for (RowOutcomes.After after : comparison.outcomes()) {
         page.paragraph(
             "    after " + after.order() + ":" + " ".repeat(2 + width - after.order().length()),
             after.equals(comparison.outcomes().get(0)) ? Style.CHANGED : Style.PLAIN,

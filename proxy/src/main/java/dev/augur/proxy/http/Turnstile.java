@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * What the front hands to the recorder: when each request ran, and the requests that have ended. It
  * counts the bodies' bytes from their arrival until they are written, which bounds the heap.
  */
-public final class Turns {
+public final class Turnstile {
   private final NavigableMap<Long, Turn> byBeginning = new TreeMap<>();
   private final Queue<WebRequest> unwritten = new ConcurrentLinkedQueue<>();
   private final AtomicLong held = new AtomicLong();
@@ -23,7 +23,7 @@ public final class Turns {
   private volatile boolean keeping = true;
 
   /** Holds at most {@code capacity} bytes of bodies at once. */
-  public Turns(long capacity) {
+  public Turnstile(long capacity) {
     this.capacity = capacity;
   }
 

@@ -1,4 +1,4 @@
-package dev.augur.predictor.certify;
+package dev.augur.predictor.infer;
 
 import dev.augur.engine.value.DateTime;
 import dev.augur.engine.value.Temporals;

@@ -1,10 +1,10 @@
 package dev.augur.replay.sql;
 
 /** SQL that cannot be shown to stay inside the scratch databases. The message says why. */
-public final class Refusal extends RuntimeException {
+public final class RefusedSql extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  public Refusal(String reason) {
+  public RefusedSql(String reason) {
     super(reason);
   }
 }

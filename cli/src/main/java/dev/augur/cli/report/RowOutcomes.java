@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param caption such as "account where id = 1"
  */
-public record RowComparison(String caption, List<After> outcomes) {
+public record RowOutcomes(String caption, List<After> outcomes) {
   /** The row after one order. */
   public record After(String order, String row) {}
 
@@ -28,7 +28,7 @@ public record RowComparison(String caption, List<After> outcomes) {
     return unlike.isEmpty() ? rows : unlike;
   }
 
-  public static RowComparison of(DamagedRow row, boolean whole) {
+  public static RowOutcomes of(DamagedRow row, boolean whole) {
     List<DamagedRow.Serial> serial = row.serial();
     if (serial.size() > 1
         && serial.stream()
@@ -46,7 +46,7 @@ public record RowComparison(String caption, List<After> outcomes) {
       outcomes.add(new After(one.order(), words(row.columns(), one.cells(), row.raced(), whole)));
     }
     String which = row.raced() == null ? ", a missing row" : first == null ? ", an extra row" : "";
-    return new RowComparison(
+    return new RowOutcomes(
         row.table() + (row.key().isEmpty() ? which : " where " + row.key()), outcomes);
   }
 
