@@ -23,7 +23,8 @@ final class WrongRows {
 
   /**
    * Each serial order, with just the differences in the {@code stored} columns or, if there are
-   * none, in the cycle's kinds of row. Empty if one order has no such difference.
+   * none, in the cycle's kinds of row and those filled from them. Empty if one order has no such
+   * difference.
    */
   static List<Aftermath.Order> of(
       Scene scene, List<Dependency> cycle, List<Expression.ColumnRef> stored) {
@@ -38,7 +39,11 @@ final class WrongRows {
                           target ->
                               target.column().equals(column) && concerns(difference, target)));
       if (own.isEmpty()) {
-        own = narrowed(order, (difference, column) -> isOnCycle(difference, column, cycle));
+        own =
+            narrowed(
+                order,
+                (difference, column) ->
+                    isOnCycle(difference, column, cycle) || isFilledFrom(scene, difference, cycle));
       }
       if (own.isEmpty()) {
         return List.of();
@@ -87,6 +92,27 @@ final class WrongRows {
                     each.columns().stream().filter(column -> wanted.test(each, column)).toList()))
         .filter(each -> !each.columns().isEmpty())
         .toList();
+  }
+
+  /**
+   * Whether a write on the cycle stores there what it reads, by a subquery or INSERT ... SELECT.
+   */
+  private static boolean isFilledFrom(
+      Scene scene, RowDifference difference, List<Dependency> cycle) {
+    return cycle.stream()
+        .filter(
+            edge ->
+                edge.subject() != null
+                    && edge.subject().access() != null
+                    && !edge.subject().access().isTarget())
+        .anyMatch(
+            edge ->
+                scene
+                    .move(edge.reader())
+                    .step()
+                    .footprint()
+                    .writes()
+                    .contains(difference.table().name()));
   }
 
   private static boolean isOnCycle(

@@ -10,6 +10,8 @@ import dev.augur.engine.value.Value;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * @param added what the application adds to the source, if anything
  */
 public record Flow(int slot, int step, Source source, @Nullable BigDecimal added) {
+  /** A prefix and a number of at least two digits, as in {@code CUST-08}. */
+  static final Pattern SERIAL = Pattern.compile("(.{0,63}\\D)(\\d{2,18})");
+
   /** Where in a response the value is. */
   public sealed interface Source {
     /** The value in another run of the same statement, or null if it has vanished. */
@@ -113,6 +118,11 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
     Value current = added == null ? value.current() : Value.of(value.toDecimal().add(added));
     // The slot keeps its type: a driver that quotes one number quotes them all.
     if (literal instanceof Value.Text) {
+      Matcher serial = SERIAL.matcher(literal.text());
+      if (source instanceof Advanced && serial.matches()) {
+        String zeros = "0".repeat(Math.max(0, serial.group(2).length() - current.text().length()));
+        return Value.of(serial.group(1) + zeros + current.text());
+      }
       return Value.of(current.text());
     }
     return literal instanceof Value.Bytes

@@ -79,27 +79,39 @@ final class UnaskedReference {
         && !insert.ignore()
         && !asked.contains(new Asked(target))
         && !target.column().type().isTemporal()
-        && References.namesItsOwnRow(target)
+        && (References.namesItsOwnRow(target)
+            || isOutsideId(target, step.call().literals().get(use.slot())))
         && (looksMade(step.call().literals().get(use.slot()))
             || isNamedAsMade(target, step.call().literals().get(use.slot())))
         && References.parentOf(target.access().table(), target.column(), step.before().catalog())
             == null;
   }
 
+  /** Another service's name for the row, such as {@code gateway_id = 'sub_Nq8xK2'}. */
+  private boolean isOutsideId(Expression.ColumnRef target, Value value) {
+    return References.endsUniqueKey(target) && isUnknownCode(value);
+  }
+
+  private boolean isUnknownCode(Value value) {
+    return value instanceof Value.Text
+        && value.text().length() <= FreshValues.LONGEST_TOKEN
+        && SHORT_CODE.matcher(value.text()).matches()
+        && !isKnown(value);
+  }
+
+  private boolean isKnown(Value value) {
+    return known.stream().anyMatch(value.text()::equalsIgnoreCase);
+  }
+
   /** A key from a block that was drawn before the recording, or a code too short to look random. */
   private boolean isNamedAsMade(Expression.ColumnRef target, Value value) {
-    if (value.isNull() || known.stream().anyMatch(value.text()::equalsIgnoreCase)) {
-      return false;
-    }
     Table table = target.access().table();
     return value instanceof Value.Int
         ? target.column().name().equalsIgnoreCase("id")
             && References.isKeyOf(table, target.column())
             && asked.stream().anyMatch(each -> each.table().equals(table))
-        : value instanceof Value.Text
-            && value.text().length() <= FreshValues.LONGEST_TOKEN
-            && SHORT_CODE.matcher(value.text()).matches()
-            && NAMED_AS_CODE.matcher(target.column().name()).find();
+            && !isKnown(value)
+        : isUnknownCode(value) && NAMED_AS_CODE.matcher(target.column().name()).find();
   }
 
   private boolean looksMade(Value value) {

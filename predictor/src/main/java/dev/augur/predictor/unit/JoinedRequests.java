@@ -7,11 +7,13 @@ import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Where nothing says which statements are one request, joins each write to the earlier reads that
@@ -29,6 +31,10 @@ final class JoinedRequests {
   private final Sightings sightings = new Sightings();
   private final Sightings cleared = new Sightings();
   private final List<Doubt> doubts = new ArrayList<>();
+
+  /** The writes that change a row which another transaction of their request has read. */
+  private final Set<Transaction> claims = new HashSet<>();
+
   private final boolean literal;
 
   /**
@@ -59,6 +65,7 @@ final class JoinedRequests {
           .forEach(this::add);
       if (!literal) {
         Leases.among(transactions).forEach(this::joinHolder);
+        joinLoneWrites(transactions);
       }
     }
   }
@@ -110,6 +117,9 @@ final class JoinedRequests {
     }
     if (transaction.writes()) {
       join(writer, sources);
+      if (sources.values().stream().anyMatch(ChangesWhatWasRead.class::isInstance)) {
+        claims.add(transaction);
+      }
       writes.forEach(write -> followWriters(write, transaction));
     }
     Sighting set = RefillsASet.clearedBy(transaction);
@@ -259,6 +269,27 @@ final class JoinedRequests {
     }
     if (write.inserts()) {
       lastWriters.put(RowName.of(transaction.test, write.table(), write.row()), transaction);
+    }
+  }
+
+  /**
+   * Each claim takes the lone write just before it, if its request had begun, or else just after.
+   */
+  private void joinLoneWrites(List<Transaction> transactions) {
+    for (int at = 0; at < transactions.size(); at++) {
+      Transaction claim = transactions.get(at);
+      for (int beside : claims.contains(claim) ? List.of(at - 1, at + 1) : List.<Integer>of()) {
+        Transaction lone =
+            beside < 0 || beside == transactions.size() ? claim : transactions.get(beside);
+        if (partyOf(lone).reasons.isEmpty()
+            && lone.began() > partyOf(claim).began
+            && FollowsAClaim.joins(claim, lone)
+            && isDecided(claim, lone)
+            && (beside < at ? mayShareRequest(lone, claim) : mayShareRequest(claim, lone))) {
+          merge(partyOf(claim), partyOf(lone)).reasons.add(FollowsAClaim.ASSUMPTION);
+          break;
+        }
+      }
     }
   }
 

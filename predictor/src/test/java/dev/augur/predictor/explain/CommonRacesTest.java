@@ -9,6 +9,7 @@ import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Rank;
+import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -152,6 +153,29 @@ class CommonRacesTest {
     assertPasses(run().request(look, "UPDATE pass SET expires = 1810000501 WHERE id = 1"));
     assertFails(
         run().request(look, "UPDATE pass SET expires = 1810086400 WHERE id = 1"), "is stored");
+  }
+
+  @Test
+  void whatAWriteCopiesFromAnotherTableCanGoWrong() {
+    String number = "INSERT INTO seat (batch_id) VALUES ((SELECT score FROM batch WHERE id = 1))";
+    String raise = "UPDATE batch SET score = score + 1 WHERE id = 1";
+    assertFails(run().request(number, raise), Ranking.WRONG_ROWS);
+    assertPasses(run().transaction(raise, number));
+    String archive = "INSERT INTO hits SELECT id, place FROM part";
+    assertFails(
+        run()
+            .request(archive, "DELETE FROM part")
+            .request("INSERT INTO part VALUES (13, FALSE, 3)"),
+        Ranking.WRONG_ROWS);
+  }
+
+  @Test
+  void anUntaggedCreditBelongsToTheClaimBesideIt() {
+    String close = "UPDATE batch SET closed = TRUE WHERE id = 1";
+    assertFails(run().on("a", BATCH, close, CREDIT), "state of a row");
+    assertFails(run().on("a", BATCH).on("b", CREDIT).on("a", close), "state of a row");
+    assertPasses(run().on("a", CREDIT, BATCH, close));
+    assertPasses(run().on("a", BATCH, close).pause(Duration.ofSeconds(2)).on("a", CREDIT));
   }
 
   @Test

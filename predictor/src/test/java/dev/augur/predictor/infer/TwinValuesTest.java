@@ -42,6 +42,36 @@ class TwinValuesTest {
   }
 
   @Test
+  void aNumberInATextFollowsItsLockedCounter() {
+    for (String lock : List.of(" FOR UPDATE", "")) {
+      Scenario scenario =
+          Scenario.schema(
+                  """
+                  CREATE TABLE series (name CHAR(4) PRIMARY KEY, last INT); INSERT INTO series VALUES ('tree', 7);
+                  CREATE TABLE tree (tag CHAR(8) PRIMARY KEY, name VARCHAR(9))""")
+              .transaction(
+                  "SELECT 1 FROM tree WHERE name = 'maple'",
+                  "SELECT last FROM series WHERE name = 'tree'" + lock,
+                  "UPDATE series SET last = last + 1 WHERE name = 'tree'",
+                  "INSERT INTO tree VALUES ('T-0008', 'maple')");
+      assertThat(fails(scenario)).as(lock).isEqualTo(!lock.isEmpty());
+    }
+  }
+
+  @Test
+  void anotherServicesIdIsItsOwnButAReferenceIsNot() {
+    for (String id : List.of("sub_Nq8xK2", "10442")) {
+      Scenario scenario =
+          Scenario.schema(
+                  "CREATE TABLE tree (id INT AUTO_INCREMENT PRIMARY KEY, nursery_id CHAR(10) UNIQUE, name CHAR(5))")
+              .request(
+                  "SELECT 1 FROM tree WHERE name = 'maple'",
+                  "INSERT INTO tree (nursery_id, name) VALUES ('" + id + "', 'maple')");
+      assertThat(fails(scenario)).as(id).isEqualTo(id.startsWith("sub"));
+    }
+  }
+
+  @Test
   void anIdempotencyKeyIsShared() {
     assertThat(storesTwice("tree", "handle", "CHAR(24)", TOKEN)).isTrue();
     assertThat(storesTwice("tree", "idempotency_key", "CHAR(24)", TOKEN)).isFalse();
