@@ -10,6 +10,7 @@ interface FlowRule {
   /** Strongest evidence first. Equality alone is none: test data is full of equal small numbers. */
   List<FlowRule> ALL =
       List.of(
+          new StoredLatestKey(),
           new GeneratedKey(),
           new StoredAggregate(),
           new DerivedKey(),

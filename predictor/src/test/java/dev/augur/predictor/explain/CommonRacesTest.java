@@ -179,6 +179,24 @@ class CommonRacesTest {
   }
 
   @Test
+  void aPointerToTheLatestRowCanEndBehind() {
+    String schema =
+        """
+        CREATE TABLE topic (id INT PRIMARY KEY, last_post_id INT); INSERT INTO topic VALUES (7, NULL);
+        CREATE TABLE post (id INT AUTO_INCREMENT PRIMARY KEY, n INT)""";
+    for (String total : List.of("MAX(id)", "COUNT(*)")) {
+      Scenario scenario = Scenario.schema(schema);
+      for (int key = 1; key <= 2; key++) {
+        scenario.request(
+            "INSERT INTO post (n) VALUES (0)",
+            "SELECT " + total + " FROM post",
+            "UPDATE topic SET last_post_id = " + key + " WHERE id = 7");
+      }
+      assertThat(failing(scenario).isEmpty()).as(total).isEqualTo(total.equals("COUNT(*)"));
+    }
+  }
+
+  @Test
   void aCounterCacheIsNoStock() {
     String lower = "UPDATE batch SET %1$s = %1$s - 1 WHERE id = 1";
     for (String column : List.of("parts_count", "stock")) {
