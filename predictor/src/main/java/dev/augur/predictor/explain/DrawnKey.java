@@ -1,9 +1,11 @@
 package dev.augur.predictor.explain;
 
 import dev.augur.engine.schema.Column;
+import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.predictor.infer.References;
 import java.util.Optional;
 
 /** Two units draw keys from one counter, under its lock. Who gets which key is of no account. */
@@ -20,7 +22,10 @@ final class DrawnKey implements BearingRule {
         REASON);
   }
 
-  /** That only serves to number a new row, and the key refuses a number that is taken. */
+  /**
+   * That only serves to number a new row, and the key refuses a number that is taken. Not so if it
+   * is stored as a pointer to the latest row.
+   */
   private static boolean asksForLastKey(Encounter encounter) {
     Query.Block block = encounter.block();
     Column key = encounter.change().table().keyColumn();
@@ -29,6 +34,11 @@ final class DrawnKey implements BearingRule {
         && block.where().isEmpty()
         && block.aggregates().size() == 1
         && block.aggregates().get(0).name().equals("MAX")
-        && ColumnRoles.mentions(block.aggregates().get(0), key);
+        && ColumnRoles.mentions(block.aggregates().get(0), key)
+        && Copy.allOf(encounter).stream()
+            .noneMatch(
+                copy ->
+                    copy.write().call().command() instanceof Command.Update
+                        && References.looksLikeKey(copy.target().column()));
   }
 }

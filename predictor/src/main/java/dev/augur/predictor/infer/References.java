@@ -55,7 +55,7 @@ public final class References {
     return column.type().isString() && HOLDER.matcher(column.name()).find();
   }
 
-  static boolean looksLikeKey(Column column) {
+  public static boolean looksLikeKey(Column column) {
     String name = column.name();
     return name.toLowerCase(Locale.ROOT).endsWith("_id")
         || name.endsWith("Id")
