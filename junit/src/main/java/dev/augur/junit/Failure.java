@@ -25,7 +25,9 @@ final class Failure {
     for (DamagedRow row : RowOutcomes.telling(masked.rows()).stream().limit(MOST_ROWS).toList()) {
       RowOutcomes comparison = RowOutcomes.of(row, false);
       lines.add("  In " + comparison.caption());
-      comparison.outcomes().forEach(one -> lines.add("    after " + one.order() + ": " + one.row()));
+      comparison
+          .outcomes()
+          .forEach(one -> lines.add("    after " + one.order() + ": " + one.row()));
     }
     if (!masked.order().isEmpty()) {
       lines.add("  The order that was forced");

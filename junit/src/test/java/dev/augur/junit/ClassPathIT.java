@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class ClassPathIT {
   @Test
   void theJarHoldsClassesUnderAugursNameAlone() throws Exception {
-    File jar = new File(Recording.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    File jar =
+        new File(Recording.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     try (ZipFile zip = new ZipFile(jar)) {
       assertThat(zip.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
           .contains("dev/augur/junit/RecordedSuite.class")

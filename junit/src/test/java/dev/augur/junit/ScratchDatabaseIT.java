@@ -66,7 +66,8 @@ class ScratchDatabaseIT {
             update("INSERT INTO guest VALUES ('a')");
           }
         };
-    assertThatThrownBy(() -> copy.assertNoRace(invite, invite)).hasMessageContaining("duplicate key");
+    assertThatThrownBy(() -> copy.assertNoRace(invite, invite))
+        .hasMessageContaining("duplicate key");
     copy.expecting(SQLIntegrityConstraintViolationException.class).assertNoRace(invite, invite);
   }
 

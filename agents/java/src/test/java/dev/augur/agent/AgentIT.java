@@ -106,8 +106,10 @@ class AgentIT {
 
   @Test
   void anUnknownFrameworkVersionCostsOneLine() throws Exception {
-    compile("src/main/java/ConnectionImpl.java", "package com.mysql.cj.jdbc; class ConnectionImpl {}");
-    compile("src/main/java/StatementImpl.java", "package com.mysql.cj.jdbc; class StatementImpl {}");
+    compile(
+        "src/main/java/ConnectionImpl.java", "package com.mysql.cj.jdbc; class ConnectionImpl {}");
+    compile(
+        "src/main/java/StatementImpl.java", "package com.mysql.cj.jdbc; class StatementImpl {}");
     String loading =
         """
         till = new Till(connection);
@@ -133,13 +135,26 @@ class AgentIT {
         Recorder recorder =
             Recorder.start(
                 RecorderOptions.of(
-                    server.host(), server.port(), server.user(), server.password(), trace, database.name()))) {
+                    server.host(),
+                    server.port(),
+                    server.user(),
+                    server.password(),
+                    trace,
+                    database.name()))) {
       String url = database.jdbcUrl(driver);
       String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       String agent = "-javaagent:" + Path.of("target/augur-agent.jar").toAbsolutePath();
       ProcessBuilder builder =
           new ProcessBuilder(
-              java, "-XX:TieredStopAtLevel=1", "-XX:+UnlockDiagnosticVMOptions", "-XX:+BytecodeVerificationLocal", agent, "-cp", classPath(), "org.junit.runner.JUnitCore", "shop.TillTest");
+              java,
+              "-XX:TieredStopAtLevel=1",
+              "-XX:+UnlockDiagnosticVMOptions",
+              "-XX:+BytecodeVerificationLocal",
+              agent,
+              "-cp",
+              classPath(),
+              "org.junit.runner.JUnitCore",
+              "shop.TillTest");
       builder.environment().put("AUGUR_HOST", "127.0.0.1");
       builder.environment().put("AUGUR_PORT", String.valueOf(recorder.port()));
       builder.environment().put("AUGUR_ROOT", project.toString());
@@ -153,7 +168,8 @@ class AgentIT {
     }
     List<String> sent = new ArrayList<>();
     for (Event event : TraceFiles.read(trace).events()) {
-      if (event instanceof Event.Statement statement && statement.sql().matches("DO .*|.* till.*")) {
+      if (event instanceof Event.Statement statement
+          && statement.sql().matches("DO .*|.* till.*")) {
         sent.add(
             statement.sql().strip()
                 + statement.frames().stream()
@@ -169,10 +185,22 @@ class AgentIT {
     Path file = project.resolve(path);
     Files.createDirectories(file.getParent());
     Files.writeString(file, source);
-    String folder = project.resolve(path.contains("/test/") ? "target/test-classes" : "target/classes").toString();
+    String folder =
+        project
+            .resolve(path.contains("/test/") ? "target/test-classes" : "target/classes")
+            .toString();
     assertThat(
             ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, "-proc:none", "-cp", classPath(), "-d", folder, file.toString()))
+                .run(
+                    null,
+                    null,
+                    null,
+                    "-proc:none",
+                    "-cp",
+                    classPath(),
+                    "-d",
+                    folder,
+                    file.toString()))
         .isZero();
   }
 
