@@ -2,6 +2,7 @@ package dev.augur.engine.store;
 
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.rows.TableRows;
+import dev.augur.engine.value.Value;
 import dev.augur.trace.IsolationLevel;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +48,7 @@ final class RememberedAnswers {
           || call.level() != asked.level()
           || (asked.level() == IsolationLevel.SERIALIZABLE && !statement.transaction.autocommit)
           || !call.literals().equals(asked.literals())
-          || !settings.equals(statement.settings)) {
+          || !settings.agreesWith(statement.settings)) {
         return false;
       }
       for (Scanned before : scanned) {
@@ -67,6 +68,34 @@ final class RememberedAnswers {
       }
     }
     return null;
+  }
+
+  /**
+   * An earlier result with the very same values, or else this one. Results are compared far more
+   * often than they are made, and one object is equal to itself at once.
+   */
+  Result share(Result fresh) {
+    for (Answer answer : answers) {
+      if (answer.result instanceof Result.Rows known
+          && fresh instanceof Result.Rows rows
+          && areIdentical(known, rows)) {
+        return known;
+      }
+    }
+    return fresh;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Equal values may still differ in how they were made.
+  private static boolean areIdentical(Result.Rows some, Result.Rows others) {
+    boolean same = some.outputs() == others.outputs() && some.rows().size() == others.rows().size();
+    for (int row = 0; same && row < some.rows().size(); row++) {
+      Value[] one = some.rows().get(row);
+      Value[] other = others.rows().get(row);
+      for (int at = 0; same && at < one.length; at++) {
+        same = one[at] == other[at];
+      }
+    }
+    return same;
   }
 
   /** Of two that are added at once, one may be forgotten. */

@@ -106,7 +106,7 @@ final class SessionEnvironment implements Environment {
       return answer.result();
     }
     scanned = new ArrayList<>();
-    Result result = select(select);
+    Result result = answers.share(select(select));
     if (scanned != null) {
       answers.add(
           new RememberedAnswers.Answer(

@@ -167,6 +167,11 @@ public final class SessionSettings {
     return new SessionSettings(server, foundRows, variables, id, derived);
   }
 
+  /** Whether a query that does not ask for {@code LAST_INSERT_ID()} means the same under both. */
+  boolean agreesWith(SessionSettings other) {
+    return server == other.server && foundRows == other.foundRows && variables == other.variables;
+  }
+
   private boolean isOn(String name) {
     return TRUE.contains(variable(name).text().toUpperCase(Locale.ROOT));
   }

@@ -42,6 +42,9 @@ public final class State {
 
   private final Shared shared;
 
+  /** A statement asks for its table many times. Threads may overwrite each other's at no harm. */
+  private @Nullable StoredTable lastFound;
+
   /**
    * What all descendants of an initial state have in common, as it is outside any transaction.
    *
@@ -212,11 +215,16 @@ public final class State {
   }
 
   @Nullable StoredTable find(TableName name) {
-    return tables.get(name);
+    StoredTable table = lastFound;
+    if (table == null || !table.table().name().equals(name)) {
+      table = tables.get(name);
+      lastFound = table;
+    }
+    return table;
   }
 
   StoredTable stored(TableName name) {
-    StoredTable table = tables.get(name);
+    StoredTable table = find(name);
     if (table == null) {
       throw new NotModelled("the table " + name + ", which does not exist at this point");
     }

@@ -19,6 +19,7 @@ final class FormerFingerprints {
   private final Map<List<String>, Set<Side>> conflictsOfRace = new ConcurrentHashMap<>();
   private final Map<Side, Set<Set<Side>>> cyclesThrough = new ConcurrentHashMap<>();
   private final Map<List<String>, Set<Set<Side>>> cyclesOfRace = new ConcurrentHashMap<>();
+  private final Map<Set<Side>, String> fingerprints = new ConcurrentHashMap<>();
 
   /** One edge, as code. */
   private record Side(String reader, String writer, List<String> kindOfRow) {
@@ -70,15 +71,17 @@ final class FormerFingerprints {
             conflictsOfRace.getOrDefault(parts, Set.of()).stream()
                 .flatMap(conflict -> cyclesThrough.getOrDefault(conflict, Set.of()).stream()))
         .distinct()
-        .map(
-            cycle ->
-                of(
-                    "race",
-                    cycle.stream().flatMap(side -> Stream.of(side.reader, side.writer)),
-                    cycle.stream().flatMap(side -> side.kindOfRow.stream().skip(1))))
+        .map(cycle -> fingerprints.computeIfAbsent(cycle, FormerFingerprints::ofCycle))
         .distinct()
         .sorted()
         .toList();
+  }
+
+  private static String ofCycle(Set<Side> cycle) {
+    return of(
+        "race",
+        cycle.stream().flatMap(side -> Stream.of(side.reader, side.writer)),
+        cycle.stream().flatMap(side -> side.kindOfRow.stream().skip(1)));
   }
 
   static String of(String purpose, Stream<String> shapes, Stream<String> keys) {

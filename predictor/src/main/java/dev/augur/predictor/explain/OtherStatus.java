@@ -23,16 +23,17 @@ final class OtherStatus implements DoubtRule {
   }
 
   private static boolean showsOtherStatus(Scene scene, Move move) {
-    return move.outcome().result() instanceof Result.Rows now
+    return move.divergent()
+        && move.outcome().result() instanceof Result.Rows now
         && move.step().outcome().result() instanceof Result.Rows recorded
         && now.rows().size() == 1
         && recorded.rows().size() == 1
         && scene.inference().origins(move.step()).stream()
-            .filter(origin -> ColumnRoles.isStatus(origin.column().column()))
-            .anyMatch(
+            .filter(
                 origin ->
                     !now.rows()
                         .get(0)[origin.output()]
-                        .equals(recorded.rows().get(0)[origin.output()]));
+                        .equals(recorded.rows().get(0)[origin.output()]))
+            .anyMatch(origin -> ColumnRoles.isStatus(origin.column().column()));
   }
 }

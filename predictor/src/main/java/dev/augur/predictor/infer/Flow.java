@@ -85,8 +85,7 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
       }
       List<Value[]> rows = predicted.rows();
       if (row < rows.size()
-          && RowMatches.key(recorded.rows().get(row), identity)
-              .equals(RowMatches.key(rows.get(row), identity))) {
+          && RowMatches.agree(recorded.rows().get(row), rows.get(row), identity)) {
         return rows.get(row)[output];
       }
       RowMatches matched = matches.of(recorded, predicted, identity);

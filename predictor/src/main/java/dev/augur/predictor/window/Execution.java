@@ -4,9 +4,8 @@ import dev.augur.engine.sql.Control;
 import dev.augur.engine.store.State;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.LinkedHashSet;
+import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,11 +32,16 @@ public record Execution(Window window, List<Move> moves, @Nullable State left) {
 
   /** The units that take part, in the order in which they end. */
   public List<Integer> units() {
-    Set<Integer> units = new LinkedHashSet<>();
-    for (Move move : moves) {
-      units.remove(move.unit());
-      units.add(move.unit());
+    List<Integer> units = new ArrayList<>();
+    BitSet seen = new BitSet();
+    for (int at = moves.size() - 1; at >= 0 && units.size() < window.size(); at--) {
+      int unit = moves.get(at).unit();
+      if (!seen.get(unit)) {
+        seen.set(unit);
+        units.add(unit);
+      }
     }
+    Collections.reverse(units);
     return List.copyOf(units);
   }
 
