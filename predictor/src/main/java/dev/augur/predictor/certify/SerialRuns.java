@@ -17,6 +17,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs units alone on the store, and remembers each run: the schedules of one window mostly send
@@ -26,10 +27,37 @@ public final class SerialRuns {
   /** A search among many units meets few states twice. */
   private static final int MOST_REMEMBERED = 512;
 
-  private final Map<Key, Run> known = new HashMap<>();
+  /** Each keeps a state alive, and a long unit could leave one at every write. */
+  private static final int MOST_STORES = 4_096;
+
+  private final Map<Origin, Point> known = new HashMap<>();
+  private int remembered;
+  private int stores;
   private final IdentityHashMap<Window, RowComparison> comparisons = new IdentityHashMap<>();
 
-  private record Key(State start, Unit unit, List<Step> steps, List<List<Value>> literals) {}
+  private record Origin(State start, Unit unit) {}
+
+  /** A unit's run up to some statement. Runs that begin alike share their first points. */
+  private static final class Point {
+    final List<Branch> branches = new ArrayList<>(1);
+
+    /** The store here, if a run may go on from it. It is only ever copied. */
+    @Nullable Store store;
+
+    /** The run that ends here. */
+    @Nullable Run run;
+
+    @Nullable Branch branchOf(Move move) {
+      for (Branch branch : branches) {
+        if (branch.step.equals(move.step()) && branch.literals.equals(move.call().literals())) {
+          return branch;
+        }
+      }
+      return null;
+    }
+  }
+
+  private record Branch(Step step, List<Value> literals, Outcome outcome, Point next) {}
 
   /**
    * What a unit is told, move by move.
@@ -56,20 +84,10 @@ public final class SerialRuns {
    * move's own answer wins if it is a legal one.
    */
   public Run of(State start, Unit unit, List<Move> moves) {
-    if (known.size() == MOST_REMEMBERED) {
-      known.clear();
-    }
-    Run run =
-        known.computeIfAbsent(
-            new Key(
-                start,
-                unit,
-                moves.stream().map(Move::step).toList(),
-                moves.stream().map(move -> move.call().literals()).toList()),
-            unused -> run(start, unit, moves, false));
+    Run run = recall(start, unit, moves);
     int differs = run.firstDifference(moves);
     return differs >= 0 && mayChoose(moves.get(differs), run.outcomes.get(differs))
-        ? run(start, unit, moves, true)
+        ? runChoosing(start, unit, moves)
         : run;
   }
 
@@ -80,12 +98,74 @@ public final class SerialRuns {
     return comparisons.computeIfAbsent(window, RowComparison::of);
   }
 
-  private static Run run(State start, Unit unit, List<Move> moves, boolean choosing) {
+  private Run recall(State start, Unit unit, List<Move> moves) {
+    if (remembered == MOST_REMEMBERED) {
+      known.clear();
+      remembered = 0;
+      stores = 0;
+    }
+    List<Point> path = new ArrayList<>(moves.size() + 1);
+    List<Outcome> outcomes = new ArrayList<>(moves.size());
+    Point point = known.computeIfAbsent(new Origin(start, unit), unused -> new Point());
+    path.add(point);
+    for (Move move : moves) {
+      Branch branch = point.branchOf(move);
+      if (branch == null) {
+        return resume(new Origin(start, unit), moves, path, outcomes);
+      }
+      point = branch.next;
+      path.add(point);
+      outcomes.add(branch.outcome);
+    }
+    return point.run == null ? resume(new Origin(start, unit), moves, path, outcomes) : point.run;
+  }
+
+  /**
+   * Runs the moves from the last store on the known {@code path}, and extends it and the outcomes.
+   */
+  private Run resume(Origin origin, List<Move> moves, List<Point> path, List<Outcome> outcomes) {
+    int from = outcomes.size();
+    while (from > 0 && path.get(from).store == null) {
+      from--;
+    }
+    Store kept = path.get(from).store;
+    Store store = kept == null ? new Store(origin.start) : kept.copy();
+    Session session = kept == null ? store.open(origin.unit.settings()) : store.session(0);
+    for (int at = from; at < moves.size(); at++) {
+      Move move = moves.get(at);
+      if (at < outcomes.size()) {
+        send(move, session);
+      } else {
+        Point here = path.get(at);
+        // Runs mostly part where a response flows into a write, and again where they have before.
+        if (here.store == null
+            && stores < MOST_STORES
+            && (move.step().writes() || !here.branches.isEmpty())) {
+          here.store = store.copy();
+          stores++;
+        }
+        outcomes.add(send(move, session));
+        path.add(new Point());
+        here.branches.add(
+            new Branch(move.step(), move.call().literals(), outcomes.get(at), path.get(at + 1)));
+      }
+    }
+    remembered++;
+    Run run = new Run(outcomes, session.view());
+    path.get(moves.size()).run = run;
+    return run;
+  }
+
+  private static Outcome send(Move move, Session session) {
+    return move.inert() ? move.outcome() : session.execute(move.call());
+  }
+
+  private static Run runChoosing(State start, Unit unit, List<Move> moves) {
     Session session = new Store(start).open(unit.settings());
     List<Outcome> outcomes = new ArrayList<>(moves.size());
     for (Move move : moves) {
-      Outcome outcome = move.inert() ? move.outcome() : session.execute(move.call());
-      if (choosing && mayChoose(move, outcome)) {
+      Outcome outcome = send(move, session);
+      if (mayChoose(move, outcome)) {
         outcome =
             session.execute(
                 move.call().withPreferred(((Result.Rows) move.outcome().result()).toResponse()));

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 final class Evidence {
   final Inference inference;
   final Precedents precedents;
-  final SerialRuns runs = new SerialRuns();
+  final SerialRuns runs;
   final SerialEndings endings;
   private final ClientValues clientValues;
   private final Map<Member, ValueFlow> flows = new HashMap<>();
@@ -27,7 +27,8 @@ final class Evidence {
 
   private record Member(List<Unit> window, Unit unit) {}
 
-  Evidence(Inference inference, Precedents precedents, ClientValues clientValues) {
+  Evidence(Inference inference, Precedents precedents, ClientValues clientValues, SerialRuns runs) {
+    this.runs = runs;
     this.inference = inference;
     this.precedents = precedents;
     this.clientValues = clientValues;

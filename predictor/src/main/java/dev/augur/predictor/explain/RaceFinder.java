@@ -50,13 +50,18 @@ public final class RaceFinder {
    * Gives a violation's races without leaving a mark on this finder's own. It is for one thread.
    */
   public Function<Execution, List<Race>> aside() {
-    return new RaceFinder(this).examiner();
+    return new RaceFinder(this).examiner(new SerialRuns());
   }
 
   /** The clearest race of each {@link Race#key}; at least one if there is a violation. */
   public List<Race> racesIn(List<Execution> violations) {
+    return racesIn(violations, new SerialRuns());
+  }
+
+  /** The same, with the serial runs that the search of the violations' window has made. */
+  public List<Race> racesIn(List<Execution> violations, SerialRuns runs) {
     Map<Object, Race> clearest = new LinkedHashMap<>();
-    Function<Execution, List<Race>> examiner = examiner();
+    Function<Execution, List<Race>> examiner = examiner(runs);
     for (Execution violation : violations) {
       for (Race race : examiner.apply(violation)) {
         clearest.merge(race.key(), race, BinaryOperator.minBy(Race.CLEAREST_FIRST));
@@ -71,8 +76,8 @@ public final class RaceFinder {
   }
 
   /** It shares its serial runs among the violations of a window, and is for one thread. */
-  private Function<Execution, List<Race>> examiner() {
-    Evidence evidence = new Evidence(inference, precedents, clientValues);
+  private Function<Execution, List<Race>> examiner(SerialRuns runs) {
+    Evidence evidence = new Evidence(inference, precedents, clientValues, runs);
     Identities identities = new Identities();
     Map<List<Object>, Boolean> ignored = new HashMap<>();
     return violation ->

@@ -113,6 +113,11 @@ public final class Explorer {
     return Optional.of(explore(effort)).filter(unused -> !metUnwanted);
   }
 
+  /** What it has run serially, which the examination of its violations needs again. */
+  public SerialRuns serialRuns() {
+    return serialRuns;
+  }
+
   private void searchSplits() {
     serial = true;
     search(new Interleaving(rules), -1, 0);

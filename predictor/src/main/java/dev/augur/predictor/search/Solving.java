@@ -1,6 +1,7 @@
 package dev.augur.predictor.search;
 
 import dev.augur.predictor.certify.Equivalence;
+import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.solve.Solution;
@@ -96,7 +97,7 @@ final class Solving {
           return inferred.isPresent() || rejected.incrementAndGet() >= MOST_REJECTIONS;
         };
     Solution solution = run(window, deadline, survives, tally);
-    new WindowSearch(conflicts, bounds).addRaces(confirmed, true, tally);
+    new WindowSearch(conflicts, bounds).addRaces(confirmed, new SerialRuns(), true, tally);
     if (solution.status() == Solution.Status.EXHAUSTED) {
       tally.addSearched(window);
     }

@@ -1,5 +1,6 @@
 package dev.augur.predictor.search;
 
+import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.explain.Collision;
 import dev.augur.predictor.explain.Race;
@@ -67,10 +68,10 @@ final class WindowSearch {
       explorer.keepAllViolations();
     }
     Exploration exploration = explorer.splits();
-    note(exploration, window, effort, tally);
+    note(exploration, explorer.serialRuns(), window, effort, tally);
     if (effort.branches() > 0 && !bounds.isSettledBy(tally)) {
       exploration = explorer.rest(effort.branches());
-      note(exploration, window, effort, tally);
+      note(exploration, explorer.serialRuns(), window, effort, tally);
     }
     tally.addSearched(window);
     tally.add(
@@ -79,7 +80,8 @@ final class WindowSearch {
     return exploration.orderMatters() ? Outcome.TELLING : Outcome.IDLE;
   }
 
-  private void note(Exploration exploration, Window window, Effort effort, Tally tally) {
+  private void note(
+      Exploration exploration, SerialRuns runs, Window window, Effort effort, Tally tally) {
     tally.schedules += exploration.schedules();
     exploration
         .dropped()
@@ -87,11 +89,11 @@ final class WindowSearch {
     if (window.size() == 2) {
       exploration.hazards().forEach(hazard -> tally.add(Collision.of(hazard, conflicts)));
     }
-    addRaces(exploration.violations(), effort.exacting(), tally);
+    addRaces(exploration.violations(), runs, effort.exacting(), tally);
   }
 
   /** Cuts each violation down to the fewest units first. */
-  void addRaces(List<Execution> violations, boolean exacting, Tally tally) {
+  void addRaces(List<Execution> violations, SerialRuns runs, boolean exacting, Tally tally) {
     Shrinker shrinker = new Shrinker(any -> true, conflicts, bounds.mode(), bounds.deadline());
     Set<Execution> known = Collections.newSetFromMap(new IdentityHashMap<>());
     List<Execution> shrunk = new ArrayList<>();
@@ -105,10 +107,12 @@ final class WindowSearch {
         longer.add(violation);
       }
     }
-    bounds.finder().racesIn(shrunk).forEach(tally::add);
+    bounds.finder().racesIn(shrunk, runs).forEach(tally::add);
     if (exacting && !bounds.isSettledBy(tally)) {
       // Shrinking keeps any violation, and that may be an accepted one inside a longer cycle.
-      bounds.finder().racesIn(longer).stream().filter(Race::needsAllUnits).forEach(tally::add);
+      bounds.finder().racesIn(longer, runs).stream()
+          .filter(Race::needsAllUnits)
+          .forEach(tally::add);
     }
   }
 }
