@@ -35,6 +35,7 @@ final class JoinedRequests {
   /** The writes that change a row which another transaction of their request has read. */
   private final Set<Transaction> claims = new HashSet<>();
 
+  private final WholeWork wholeWork;
   private final boolean literal;
 
   /**
@@ -58,6 +59,7 @@ final class JoinedRequests {
         predecessors.put(transaction, previous);
       }
     }
+    wholeWork = new WholeWork(transactions, predecessors);
     stretches.forEach(this::adopt);
     if (mayHaveSources(transactions)) {
       transactions.stream()
@@ -134,7 +136,7 @@ final class JoinedRequests {
           rule.sources(write, writer).stream()
               .filter(seen -> seen.step().number() < write.step().number())
               .filter(seen -> partyOf(seen.transaction()) != writer.party())
-              .filter(seen -> !areBothWhole(seen.transaction(), write, writer))
+              .filter(seen -> !wholeWork.separates(seen, write, writer))
               .filter(seen -> mayShareRequest(seen.transaction(), writer.transaction))
               .max(likeliest(write, writer));
       if (best.isEmpty()) {
@@ -178,20 +180,6 @@ final class JoinedRequests {
               .limit(1)
               .forEach(seen -> doubts.add(new Doubt(seen.step(), write.step())));
     }
-  }
-
-  /**
-   * A request that has queried for itself does not act on another's whole piece of work: a
-   * transaction that writes, or one of several queries. The exception is a quantity that it works
-   * out after those queries on its own connection.
-   */
-  private static boolean areBothWhole(Transaction reading, RowWrite write, Writer writer) {
-    boolean several =
-        reading.steps.stream().filter(step -> step.footprint().touchesTables()).limit(2).count()
-            > 1;
-    boolean computes =
-        reading.session() == writer.transaction.session() && !write.computed().isEmpty();
-    return writer.party().queries() && (reading.writes() || (several && !computes));
   }
 
   /** A spare read of the same connection, or else one that is still true, or else the latest. */
