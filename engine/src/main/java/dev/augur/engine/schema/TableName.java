@@ -16,9 +16,10 @@ public record TableName(String database, String name) implements Comparable<Tabl
   // Every statement looks its tables up, and the generated methods are slow until fully compiled.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof TableName that
-        && name.equals(that.name)
-        && database.equals(that.database);
+    return this == other
+        || (other instanceof TableName that
+            && name.equals(that.name)
+            && database.equals(that.database));
   }
 
   @Override

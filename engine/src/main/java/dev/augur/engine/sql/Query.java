@@ -73,6 +73,19 @@ public sealed interface Query {
       return isGrouped() && outputs.stream().anyMatch(output -> isBare(output.expression()));
     }
 
+    /** Whether SQL may allow more than one answer, apart from the order of its rows. */
+    public boolean leavesChoice() {
+      return (limit != null && !givesOneRowAtMost())
+          || hasBareColumns()
+          || aggregates.stream().anyMatch(total -> total.name().equals("GROUP_CONCAT"));
+    }
+
+    private boolean givesOneRowAtMost() {
+      return isGrouped()
+          ? groupBy.isEmpty()
+          : from instanceof TableAccess only && Equalities.of(only).uniqueKey() != null;
+    }
+
     private boolean isBare(Expression expression) {
       if (expression instanceof Expression.AggregateCall || groupBy.contains(expression)) {
         return false;

@@ -4,7 +4,6 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.rows.TableRows;
 import dev.augur.engine.value.Value;
 import dev.augur.trace.IsolationLevel;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +18,7 @@ final class RememberedAnswers {
   /** A query that looks at fewer rows is run again sooner than two versions are compared. */
   private static final int WORTH_COMPARING = 24;
 
-  private volatile List<Answer> answers = List.of();
+  private volatile Answer[] answers = {};
 
   /** A version of a table that a query scanned. */
   record Scanned(Table table, TableRows rows) {}
@@ -44,20 +43,25 @@ final class RememberedAnswers {
      */
     private boolean holdsFor(RunningStatement statement) {
       Call asked = statement.call;
-      if (call.command() != asked.command()
-          || call.level() != asked.level()
+      if ((call != asked && !asksTheSame(asked))
           || (asked.level() == IsolationLevel.SERIALIZABLE && !statement.transaction.autocommit)
-          || !call.literals().equals(asked.literals())
           || !settings.agreesWith(statement.settings)) {
         return false;
       }
-      for (Scanned before : scanned) {
+      for (int at = 0; at < scanned.size(); at++) {
+        Scanned before = scanned.get(at);
         TableRows now = statement.visibleRows(statement.stored(before.table));
         if (now != before.rows && (work < WORTH_COMPARING || !areEqual(before.rows, now))) {
           return false;
         }
       }
       return true;
+    }
+
+    private boolean asksTheSame(Call asked) {
+      return call.command() == asked.command()
+          && call.level() == asked.level()
+          && call.literals().equals(asked.literals());
     }
   }
 
@@ -100,10 +104,10 @@ final class RememberedAnswers {
 
   /** Of two that are added at once, one may be forgotten. */
   void add(Answer answer) {
-    List<Answer> known = answers;
-    List<Answer> latest = new ArrayList<>(KEPT);
-    latest.add(answer);
-    latest.addAll(known.subList(0, Math.min(known.size(), KEPT - 1)));
+    Answer[] known = answers;
+    Answer[] latest = new Answer[Math.min(known.length + 1, KEPT)];
+    latest[0] = answer;
+    System.arraycopy(known, 0, latest, 1, latest.length - 1);
     answers = latest;
   }
 

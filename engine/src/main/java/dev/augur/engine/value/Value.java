@@ -6,6 +6,7 @@ import dev.augur.trace.text.Reals;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One SQL value. {@code equals} means identical: whether SQL takes two values as equal is for their
@@ -139,6 +140,17 @@ public sealed interface Value
 
   /** A whole number of any exact type, BIT and YEAR included, that fits a signed {@code long}. */
   record Int(long value) implements Value {
+    // Written out, as is that of Text: the generated ones are slow without the optimizing compiler.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Int that && value == that.value;
+    }
+
+    @Override
+    public int hashCode() {
+      return Long.hashCode(value);
+    }
+
     @Override
     public boolean isTrue() {
       return value != 0;
@@ -237,6 +249,16 @@ public sealed interface Value
 
   /** A character string, an ENUM's label, a SET's labels or a JSON document. */
   record Text(String text) implements Value {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Text that && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+      return text.hashCode();
+    }
+
     @Override
     public BigDecimal toDecimal() {
       return Numbers.leading(text);

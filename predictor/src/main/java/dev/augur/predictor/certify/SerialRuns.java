@@ -177,13 +177,11 @@ public final class SerialRuns {
 
   private static boolean mayChoose(Move move, Outcome outcome) {
     return move.call().command() instanceof Command.Select select
-        && !(select.query() instanceof Query.Block block
-            && !block.isGrouped()
-            && block.limit() == null)
         && !move.step().footprint().usesSession()
         && move.outcome().result() instanceof Result.Rows predicted
         && outcome.result() instanceof Result.Rows own
         && own.rows().size() == predicted.rows().size()
-        && !own.sameAs(predicted);
+        && !own.sameAs(predicted)
+        && (!(select.query() instanceof Query.Block block) || block.leavesChoice());
   }
 }

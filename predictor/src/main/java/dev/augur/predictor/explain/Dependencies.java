@@ -70,6 +70,9 @@ final class Dependencies {
   private List<Change> writesOf(int move, List<Outcome[]> serial) {
     Outcome outcome = moves.get(move).outcome();
     List<Change> changes = new ArrayList<>(outcome.writes());
+    if (!moves.get(move).step().writes()) {
+      return changes;
+    }
     Set<RowName> unchanged = new HashSet<>();
     outcome.reads().stream()
         .filter(read -> read.access().isTarget())
@@ -104,7 +107,11 @@ final class Dependencies {
     Outcome outcome = moves.get(move).outcome();
     Map<Sighting, Row> seen = sightings(outcome);
     for (Outcome[] run : serial) {
-      Map<Sighting, Row> otherwise = sightings(run[move]);
+      Map<Sighting, Row> otherwise =
+          run[move].reads() == outcome.reads() ? seen : sightings(run[move]);
+      if (seen.isEmpty() && otherwise.isEmpty()) {
+        continue;
+      }
       boolean fails = !run[move].result().sameAs(outcome.result());
       seen.forEach(
           (sighting, row) ->

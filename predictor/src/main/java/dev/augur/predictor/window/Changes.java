@@ -8,7 +8,9 @@ import dev.augur.engine.store.Change;
 import dev.augur.engine.value.NotModelled;
 import dev.augur.engine.value.SqlError;
 import dev.augur.predictor.rerun.Step;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The columns in which a change makes a difference. */
@@ -17,15 +19,19 @@ public final class Changes {
 
   /** Every column, for an insertion or a deletion. */
   public static List<Column> columnsOf(Change change) {
-    Row before = change.before();
-    Row after = change.after();
-    if (before == null || after == null) {
-      return change.table().columns();
+    return change.before() == null || change.after() == null
+        ? change.table().columns()
+        : changedAmong(change.table().columns(), change.before(), change.after());
+  }
+
+  private static List<Column> changedAmong(List<Column> columns, Row before, Row after) {
+    List<Column> changed = new ArrayList<>(2);
+    for (int at = 0; at < before.values().length; at++) {
+      if (!Objects.equals(before.values()[at], after.values()[at])) {
+        changed.add(columns.get(at));
+      }
     }
-    return change.table().columns().stream()
-        .filter(
-            column -> !before.values()[column.position()].equals(after.values()[column.position()]))
-        .toList();
+    return changed;
   }
 
   /** Whether a version of a row meets the conditions that the step puts on its table alone. */
@@ -39,6 +45,12 @@ public final class Changes {
 
   /** Those that the access reads. */
   public static List<Column> seenBy(Change change, TableAccess access) {
-    return columnsOf(change).stream().filter(access::uses).toList();
+    List<Column> seen = new ArrayList<>(2);
+    for (Column column : columnsOf(change)) {
+      if (access.uses(column)) {
+        seen.add(column);
+      }
+    }
+    return seen;
   }
 }
