@@ -48,8 +48,7 @@ final class Auditor {
     Tally tally = new Tally();
     List<Cause> causes =
         Cause.allOf(
-            new RaceFinder(trace, units.all(), conflicts, Acceptance.NONE)
-                .racesIn(check.violations()),
+            new RaceFinder(trace, units, conflicts, Acceptance.NONE).racesIn(check.violations()),
             Acceptance.NONE);
     Findings explaining = new Findings(recording, conflicts, causes, List.of());
     List<Finding> findings =

@@ -68,7 +68,7 @@ final class Investigation {
             options.instancesPerSite(),
             engineOf(options),
             deadline,
-            new RaceFinder(trace, units.all(), conflicts, acceptance));
+            new RaceFinder(trace, units, conflicts, acceptance));
     ledger =
         TraceSearch.of(
             recording,

@@ -10,7 +10,8 @@ import java.util.Set;
 
 /**
  * The query has the server test the column, as in {@code SELECT taken < 10} or {@code
- * JSON_CONTAINS(tags, ...)}. Nobody asks that without acting on the answer.
+ * JSON_CONTAINS(tags, ...)}, or say what is left, as in {@code stock - reserved}. Nobody asks that
+ * without acting on the answer.
  */
 final class AskedQuestion implements BearingRule {
   private static final Set<String> TESTS =
@@ -39,6 +40,9 @@ final class AskedQuestion implements BearingRule {
 
   private static boolean isTest(Expression output) {
     return output instanceof Expression.Condition
+        || (output instanceof Expression.Arithmetic difference
+            && difference.operator().equals("-")
+            && difference.right() instanceof Expression.ColumnRef)
         || (output instanceof Expression.Call call && TESTS.contains(call.name()));
   }
 }

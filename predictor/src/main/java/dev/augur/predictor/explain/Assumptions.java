@@ -3,6 +3,7 @@ package dev.augur.predictor.explain;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.Total;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.unit.Unit;
@@ -64,7 +65,8 @@ final class Assumptions {
                   + Narration.value(recorded.get(flow.slot()))
                   + " at step "
                   + step(execution, move)
-                  + " comes from the response at step "
+                  + (flow.source() instanceof Total ? " is computed" : " comes")
+                  + " from the response at step "
                   + step(execution, own.get(flow.step()))
                   + (added == null
                       ? ""

@@ -15,9 +15,11 @@ interface BearingRule {
       List.of(
           new DrawnKey(),
           new OnlyShown(),
+          new SessionStore(),
           new StoredValue(),
           new CounterInText(),
           new RebuiltCollection(),
+          new CheckedBeforeCommit(),
           new StaleDueTime(),
           new Cooldown(),
           new ClockOnly(),
@@ -29,12 +31,15 @@ interface BearingRule {
           new NothingToDo(),
           new UpsertedAnyway(),
           new KnownLimit(),
+          new Threshold(),
+          new NextPeriod(),
           new Browsing(),
           new ExistenceCheck(),
           new StateCheck(),
           new AskedQuestion(),
           new SpentQuantity(),
-          new CappedQuantity());
+          new CappedQuantity(),
+          new PassedOn());
 
   Optional<Bearing> apply(Encounter encounter);
 }

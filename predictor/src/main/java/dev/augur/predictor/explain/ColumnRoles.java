@@ -79,7 +79,8 @@ final class ColumnRoles {
 
   /**
    * Whether an update changes the row's state: a flag, a status, a mark or an owner that is set or
-   * cleared, or a column by which one of the units guards a write.
+   * cleared, or a column by which one of the units guards a write. A quantity that is changed in
+   * place is one only as it opens such a guard, like a slot that comes free.
    */
   static boolean isState(Column column, Change change, Move writer, List<Unit> units) {
     Row before = change.before();
@@ -87,16 +88,26 @@ final class ColumnRoles {
     if (before == null || after == null || VERSION.matcher(column.name()).find()) {
       return false;
     }
-    return holdsStates(column)
-        || References.namesHolder(column)
-        || (!updatesInPlace(writer.step(), column)
-            && column.type().kind() != SqlType.Kind.TEXT
-            && !COUNT.matcher(column.name()).find()
+    if (holdsStates(column) || References.namesHolder(column)) {
+      return true;
+    }
+    boolean inPlace = updatesInPlace(writer.step(), column);
+    return (!inPlace
             && isSwitch(
                 column, before.values()[column.position()], after.values()[column.position()]))
         || units.stream()
             .flatMap(unit -> unit.steps().stream())
-            .anyMatch(step -> guards(step, change.table(), column) && namesOneRow(step));
+            .filter(step -> guards(step, change.table(), column) && namesOneRow(step))
+            .anyMatch(guarded -> !inPlace || opens(guarded, change));
+  }
+
+  private static boolean opens(Step guarded, Change change) {
+    return guarded.command().accesses().stream()
+        .filter(access -> access.isTarget() && access.table() == change.table())
+        .anyMatch(
+            target ->
+                Changes.isAdmitted(change.after(), target, guarded)
+                    && !Changes.isAdmitted(change.before(), target, guarded));
   }
 
   private static boolean namesOneRow(Step step) {
@@ -105,6 +116,9 @@ final class ColumnRoles {
   }
 
   private static boolean isSwitch(Column column, Value one, Value other) {
+    if (column.type().kind() == SqlType.Kind.TEXT || COUNT.matcher(column.name()).find()) {
+      return false;
+    }
     return one.isNull() != other.isNull()
         || ClockStamps.isTime(one) != ClockStamps.isTime(other)
         || (column.type().kind() != SqlType.Kind.BIGINT
@@ -113,7 +127,8 @@ final class ColumnRoles {
 
   /** Whether the step is a write to the table that tests the column, and not as a key. */
   static boolean guards(Step step, Table table, Column column) {
-    return step.command() instanceof Command.Data data
+    return step.footprint().writes().contains(table.name())
+        && step.command() instanceof Command.Data data
         && data.targets().stream()
             .anyMatch(
                 target ->

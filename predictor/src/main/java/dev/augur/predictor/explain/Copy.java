@@ -9,6 +9,7 @@ import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Origin;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,7 +34,7 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
       Map<Integer, Flow> changed = new HashMap<>();
       for (Flow flow : write.step().writes() ? scene.flowsInto(later) : List.<Flow>of()) {
         if (scene.sourceOf(later, flow) == encounter.at()
-            && flow.source() instanceof Flow.Shown shown
+            && flow.source() instanceof Flow.Answer shown
             && isChanged(encounter, shown)) {
           changed.put(flow.slot(), flow);
         }
@@ -67,9 +68,12 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
                 Flow flow =
                     part instanceof Expression.Literal literal ? bySlot.get(literal.slot()) : null;
                 if (flow != null
-                    && flow.source() instanceof Flow.Shown shown
+                    && flow.source() instanceof Flow.Answer shown
                     && known.add(
-                        List.of(shown.output(), assignment.target(), flow.added() != null))) {
+                        List.of(
+                            shown instanceof Flow.Shown cell ? cell.output() : shown,
+                            assignment.target(),
+                            flow.added() != null))) {
                   copies.add(
                       new Copy(
                           originOf(encounter, shown),
@@ -89,7 +93,7 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
         && write.call().command() instanceof Command.Update;
   }
 
-  private static boolean isChanged(Encounter encounter, Flow.Shown shown) {
+  private static boolean isChanged(Encounter encounter, Flow.Answer shown) {
     Value raced = shown.valueIn(encounter.reader().outcome());
     return raced != null
         && encounter.scene().serialOutcomes(encounter.at()).stream()
@@ -97,15 +101,15 @@ record Copy(@Nullable Column source, Expression.ColumnRef target, boolean comput
             .anyMatch(serial -> serial != null && !serial.equals(raced));
   }
 
-  /** The column of the edge's table that the output shows. */
-  private static @Nullable Column originOf(Encounter encounter, Flow.Shown shown) {
-    for (Origin origin : encounter.scene().inference().origins(encounter.reader().step())) {
-      if (origin.output() == shown.output()
-          && origin.column().access() == encounter.subject().access()) {
-        return origin.column().column();
-      }
-    }
-    return null;
+  /** The column of the edge's table that the value rests on; of several, one that changes. */
+  private static @Nullable Column originOf(Encounter encounter, Flow.Answer shown) {
+    return encounter.scene().inference().origins(encounter.reader().step()).stream()
+        .filter(origin -> shown.uses(origin.output()))
+        .map(Origin::column)
+        .filter(column -> column.access() == encounter.subject().access())
+        .map(Expression.ColumnRef::column)
+        .max(Comparator.comparing(encounter.subject().columns()::contains))
+        .orElse(null);
   }
 
   private static boolean fillsVariable(Move reader) {

@@ -202,7 +202,7 @@ final class Damages {
               + reader
               + " and "
               + writer
-              + " each look for the other's, and then insert their own.";
+              + " each insert their own, and neither finds the other's.";
     } else if (mutual && !subject.isSameRow(requireNonNull(race.cycle().get(1).subject()))) {
       sentence =
           resultOf(1) + ", and " + resultOf(0) + "; each unit checked for what the other did.";
@@ -233,7 +233,8 @@ final class Damages {
   /** What the unit changes after its check, the rows that the cycle is about first. */
   private List<Change> actsAfter(Dependency check) {
     List<Move> moves = race.execution().moves();
-    return moves.subList(check.reader(), moves.size()).stream()
+    int from = race.judgement().reason().equals(CheckedBeforeCommit.REASON) ? 0 : check.reader();
+    return moves.subList(from, moves.size()).stream()
         .filter(move -> move.unit() == race.move(check.reader()).unit())
         .flatMap(
             move ->

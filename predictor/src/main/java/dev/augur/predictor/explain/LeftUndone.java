@@ -1,6 +1,7 @@
 package dev.augur.predictor.explain;
 
 import dev.augur.engine.store.Outcome;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.unit.Unit;
 import java.util.List;
@@ -43,6 +44,11 @@ final class LeftUndone {
         .anyMatch(
             serial ->
                 precedents.stopsAt(unit, position, told, serial)
-                    && precedents.writesAfter(unit, position, serial, told));
+                    && precedents.goesOn(
+                        unit,
+                        position,
+                        serial,
+                        told,
+                        rest -> rest.stream().anyMatch(Step::writes)));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
+import dev.augur.predictor.infer.References;
 import dev.augur.predictor.result.Edge;
 import java.util.Optional;
 
@@ -19,6 +20,8 @@ final class MissedGuard implements BearingRule {
             && access.isTarget()
             && encounter.decidesMatch()
             && !deletesAgain(encounter)
+            && (encounter.change().after() == null
+                || !encounter.scene().guardsTooLate(encounter.at()))
             && encounter.changeOfRow(encounter.reader()).isEmpty(),
         "The later write notices the conflict, and leaves the row alone.");
   }
@@ -27,6 +30,7 @@ final class MissedGuard implements BearingRule {
   private static boolean deletesAgain(Encounter encounter) {
     return encounter.change().after() == null
         && encounter.reader().call().command() instanceof Command.Delete
-        && Equalities.of(requireNonNull(encounter.subject().access())).intendedKey() != null;
+        && (Equalities.of(requireNonNull(encounter.subject().access())).intendedKey() != null
+            || encounter.subject().conditions().stream().allMatch(References::looksLikeKey));
   }
 }

@@ -7,8 +7,10 @@ import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.ClockStamps;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.unit.Units;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,16 +27,42 @@ final class Precedents {
 
   private final List<Unit> units;
   private final Map<List<Object>, List<Answer>> answers = new ConcurrentHashMap<>();
+  private final Map<Shape, Rollback> lastBeforeRollback = new HashMap<>();
   private @Nullable Map<Shape, List<Unit>> byFirstStatement;
 
-  /**
-   * What one recorded unit was told, whether it was done with tables then, and whether it went on
-   * to write.
-   */
-  private record Answer(Result.Rows rows, boolean stopped, boolean wrote) {}
+  private record Rollback(List<Shape> shapes, Result.Rows answer) {}
 
-  Precedents(List<Unit> units) {
-    this.units = units;
+  /** What one recorded unit was told, and the statements on tables that it went on to send. */
+  private record Answer(Result.Rows rows, List<Step> rest) {
+    boolean stopped() {
+      return rest.isEmpty();
+    }
+  }
+
+  Precedents(Units units) {
+    this.units = units.all();
+    for (List<Step> undone : units.rolledBack()) {
+      List<Step> steps = onTables(undone);
+      Step last = steps.get(steps.size() - 1);
+      if (!last.writes() && last.outcome().result() instanceof Result.Rows answer) {
+        lastBeforeRollback.putIfAbsent(last.bound().shape(), new Rollback(shapesOf(steps), answer));
+      }
+    }
+  }
+
+  /** Whether the same statements, up to this query, were rolled back after another answer. */
+  boolean rollsBackAfter(Unit unit, int position) {
+    Step query = unit.steps().get(position);
+    Rollback rollback = lastBeforeRollback.get(query.bound().shape());
+    if (rollback == null
+        || !query.leavesOpen()
+        || rollback.answer.sameAs(query.outcome().result())) {
+      return false;
+    }
+    List<Shape> shapes = shapesOf(unit.steps().subList(0, position + 1));
+    return shapes
+        .subList(Math.max(0, shapes.size() - rollback.shapes.size()), shapes.size())
+        .equals(rollback.shapes);
   }
 
   /**
@@ -49,7 +77,7 @@ final class Precedents {
     }
     return always(unit, position, rows -> isLike(rows, told, other), Answer::stopped)
         && answersAt(unit, position).stream()
-            .noneMatch(each -> each.stopped && isLike(each.rows, other, told));
+            .noneMatch(each -> each.stopped() && isLike(each.rows, other, told));
   }
 
   /** Whether such units were shown this value, and always ended after it. */
@@ -64,11 +92,13 @@ final class Precedents {
         Answer::stopped);
   }
 
-  /** Whether such units went on to write after {@code answer}, as against {@code otherwise}. */
-  boolean writesAfter(Unit unit, int position, Outcome answer, Outcome otherwise) {
+  /** Whether such units took this course after {@code answer}, as against {@code otherwise}. */
+  boolean goesOn(
+      Unit unit, int position, Outcome answer, Outcome otherwise, Predicate<List<Step>> course) {
     return answer.result() instanceof Result.Rows told
         && otherwise.result() instanceof Result.Rows other
-        && always(unit, position, rows -> isLike(rows, told, other), Answer::wrote);
+        && always(
+            unit, position, rows -> isLike(rows, told, other), each -> course.test(each.rest));
   }
 
   private boolean always(
@@ -123,8 +153,7 @@ final class Precedents {
       if (steps.size() >= shapes.size()
           && shapesOf(steps.subList(0, shapes.size())).equals(shapes)
           && steps.get(shapes.size() - 1).outcome().result() instanceof Result.Rows rows) {
-        List<Step> rest = steps.subList(shapes.size(), steps.size());
-        found.add(new Answer(rows, rest.isEmpty(), rest.stream().anyMatch(Step::writes)));
+        found.add(new Answer(rows, steps.subList(shapes.size(), steps.size())));
       }
     }
     return found;

@@ -9,7 +9,7 @@ import dev.augur.predictor.result.Acceptance;
 import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Rank;
-import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Execution;
 import dev.augur.trace.Trace;
 import java.util.HashMap;
@@ -29,11 +29,12 @@ public final class RaceFinder {
   private final FormerFingerprints former = new FormerFingerprints();
   private final CodeSites sites = new CodeSites(former);
 
-  /** {@code units} are all that were recorded. */
-  public RaceFinder(Trace trace, List<Unit> units, Conflicts conflicts, Acceptance acceptance) {
+  public RaceFinder(Trace trace, Units units, Conflicts conflicts, Acceptance acceptance) {
     // A literal search infers nothing, but its findings are ranked like any others.
     inference =
-        conflicts.inference().isLiteral() ? new Inference(false, units) : conflicts.inference();
+        conflicts.inference().isLiteral()
+            ? new Inference(false, units.all())
+            : conflicts.inference();
     precedents = new Precedents(units);
     clientValues = new ClientValues(trace);
     this.acceptance = acceptance;

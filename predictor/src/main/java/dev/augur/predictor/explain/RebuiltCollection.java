@@ -14,6 +14,12 @@ final class RebuiltCollection implements BearingRule {
   /** PHP's serialization, JSON and YAML. */
   private static final Pattern STRUCTURE = Pattern.compile("[aO]:\\d+:|[\\[{]|---\\s");
 
+  /** People retype these, and "Ann" becoming "Anna" adds nothing to a list. */
+  private static final Pattern LABEL =
+      Pattern.compile("(?i)(name|title|subject|label|slug|summary|caption|address|city)$");
+
+  private static final Pattern SEPARATOR = Pattern.compile("[,;|\\n]");
+
   private static final Pattern WORD = Pattern.compile("[\\w-]+");
 
   @Override
@@ -33,9 +39,13 @@ final class RebuiltCollection implements BearingRule {
   }
 
   private static boolean keepsOld(Rewrite rewrite) {
-    return !rewrite.old().isEmpty()
-        && !ColumnRoles.holdsStates(rewrite.column())
-        && (rewrite.own().startsWith(rewrite.old()) || rewrite.own().endsWith(rewrite.old()));
+    String old = rewrite.old();
+    String own = rewrite.own();
+    if (old.isEmpty() || !(own.startsWith(old) || own.endsWith(old))) {
+      return false;
+    }
+    return !ColumnRoles.holdsStates(rewrite.column())
+        && (!LABEL.matcher(rewrite.column().name()).find() || SEPARATOR.matcher(own).find());
   }
 
   /** A copy of the unit sends the same text, where the application would make another token. */

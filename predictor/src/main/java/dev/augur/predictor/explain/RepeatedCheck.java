@@ -23,7 +23,10 @@ final class RepeatedCheck implements BearingRule {
       return Optional.empty();
     }
     return Bearing.harmlessIf(
-        encounter.laterWrites().stream()
+        encounter.scene().after(encounter.at()).stream()
+            .filter(later -> encounter.scene().move(later).step().writes())
+            .filter(later -> !encounter.scene().guardsTooLate(later))
+            .map(encounter.scene()::move)
             .filter(write -> namesRow(write, change))
             .anyMatch(
                 write ->

@@ -7,6 +7,7 @@ import dev.augur.engine.store.Outcome;
 import dev.augur.predictor.explore.Aftermath;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.LateGuard;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
@@ -98,10 +99,35 @@ final class Scene {
     return lane.subList(Collections.binarySearch(lane, move) + 1, lane.size());
   }
 
-  /** The writes that the unit sent after this statement when it was recorded. */
+  /**
+   * The writes that the unit sent after this statement when it was recorded, and those that it
+   * committed on the strength of it.
+   */
   List<Step> recordedWritesAfter(int move) {
     List<Step> steps = unitOf(move).steps();
-    return steps.subList(position(move) + 1, steps.size()).stream().filter(Step::writes).toList();
+    int from = position(move) + 1;
+    if (decidesCommit(move)) {
+      while (from > 0 && steps.get(from - 1).leavesOpen()) {
+        from--;
+      }
+    }
+    return steps.subList(from, steps.size()).stream().filter(Step::writes).toList();
+  }
+
+  /** Whether this write misses or fails, after its unit has committed more than bookkeeping. */
+  boolean guardsTooLate(int move) {
+    return move(move).outcome().writes().isEmpty()
+        && LateGuard.workBefore(unitOf(move).steps(), position(move)).stream()
+            .anyMatch(
+                work ->
+                    laneOf(move).stream()
+                        .map(this::move)
+                        .anyMatch(sent -> sent.step().equals(work) && Bookkeeping.doesMore(sent)));
+  }
+
+  /** Whether the recording shows that the answer to this query can make the code roll back. */
+  boolean decidesCommit(int move) {
+    return precedents().rollsBackAfter(unitOf(move), position(move));
   }
 
   /** What the move's statement is told in serial orders. */

@@ -26,7 +26,7 @@ final class SpentQuantity implements BearingRule {
             .toList();
     boolean spends =
         !lowered.isEmpty()
-            && scene.after(encounter.at()).stream().anyMatch(later -> takes(scene, later))
+            && scene.after(encounter.at()).stream().anyMatch(later -> takesUnguarded(scene, later))
             && encounter.laterWrites().stream()
                 .noneMatch(write -> write.call().command() instanceof Command.Delete);
     return spends
@@ -49,11 +49,15 @@ final class SpentQuantity implements BearingRule {
                     && !encounter.subject().isOfSameKind(change));
   }
 
-  private static boolean takes(Scene scene, int move) {
+  private static boolean takesUnguarded(Scene scene, int move) {
     return scene.move(move).outcome().writes().stream()
         .anyMatch(
             change ->
-                change.assigned().stream().anyMatch(column -> takes(scene, move, change, column)));
+                change.assigned().stream()
+                    .filter(
+                        column ->
+                            !ColumnRoles.guards(scene.move(move).step(), change.table(), column))
+                    .anyMatch(column -> takes(scene, move, change, column)));
   }
 
   /** Whether the move subtracts from the column, in place or from what its unit has read. */

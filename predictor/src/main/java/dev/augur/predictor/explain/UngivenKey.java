@@ -9,6 +9,7 @@ import dev.augur.predictor.infer.Origin;
 import dev.augur.predictor.window.Move;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -23,6 +24,7 @@ final class UngivenKey implements DoubtRule {
   @Override
   public IntStream impossibleMoves(Scene scene) {
     return IntStream.range(0, scene.execution().moves().size())
+        .filter(at -> scene.move(at).divergent() || !scene.flowsInto(at).isEmpty())
         .flatMap(
             at ->
                 IntStream.concat(
@@ -51,13 +53,7 @@ final class UngivenKey implements DoubtRule {
         .filter(at -> at <= query)
         .forEach(at -> scene.move(at).call().literals().forEach(sent -> lost.remove(sent.text())));
     return scene.after(query).stream()
-        .filter(
-            at ->
-                scene.inference().literalUses(scene.move(at).step()).stream()
-                    .filter(use -> use.role() == LiteralUse.Role.COMPARED)
-                    .anyMatch(
-                        use ->
-                            lost.contains(scene.move(at).call().literals().get(use.slot()).text())))
+        .filter(at -> isComparedWith(scene, scene.move(at), lost::contains))
         .mapToInt(Integer::intValue);
   }
 
@@ -68,6 +64,13 @@ final class UngivenKey implements DoubtRule {
         && lookup.outcome().result() instanceof Result.Rows rows
         && (rows.rows().isEmpty() || shown.identity().contains(shown.output()))
         && shown.valueIn(lookup.outcome()) == null
-        && lookup.call().literals().stream().noneMatch(asked -> asked.text().equals(sent.text()));
+        && !isComparedWith(scene, lookup, sent.text()::equals);
+  }
+
+  /** The 1 of {@code LIMIT 1} is compared with nothing. */
+  private static boolean isComparedWith(Scene scene, Move move, Predicate<String> value) {
+    return scene.inference().literalUses(move.step()).stream()
+        .filter(use -> use.role() == LiteralUse.Role.COMPARED)
+        .anyMatch(use -> value.test(move.call().literals().get(use.slot()).text()));
   }
 }

@@ -10,6 +10,7 @@ import dev.augur.engine.store.Store;
 import dev.augur.predictor.certify.Exclusion;
 import dev.augur.predictor.conflict.Hashes;
 import dev.augur.predictor.infer.Inference;
+import dev.augur.predictor.infer.LateGuard;
 import dev.augur.predictor.infer.PickedValue;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.window.Execution;
@@ -17,7 +18,6 @@ import dev.augur.predictor.window.Mode;
 import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,21 +30,23 @@ final class Interleaving {
   /** For each unit, a hash of all that it has seen. */
   private final long[] views;
 
-  /** The units that have had a response that makes their future unknown. */
-  private final BitSet divergent;
-
-  /** Those of them that found rows where they had found none, or the reverse. */
-  private final BitSet astray;
-
-  /** The units that have been told anything else than when they were recorded. */
-  private final BitSet toldOtherwise;
-
-  /** The units that have only to end their transaction. */
-  private final BitSet cutShort;
+  /** For each unit, the {@link Mark}s that it has, a bit each. */
+  private final int[] marks;
 
   private final Trail[] own;
   private Trail all;
   private Exclusion exclusion = Exclusion.NONE;
+
+  private enum Mark {
+    /** It has had a response that makes its future unknown. */
+    DIVERGENT,
+    /** And it found rows where it had found none, or the reverse. */
+    ASTRAY,
+    /** It has been told anything else than when it was recorded. */
+    TOLD_OTHERWISE,
+    /** It has only to end its transaction. */
+    CUT_SHORT
+  }
 
   /** What stays the same for all schedules of a window. */
   record Rules(
@@ -56,10 +58,7 @@ final class Interleaving {
     rules.scripts.forEach(script -> store.open(script.unit.settings()));
     next = new int[rules.scripts.size()];
     views = new long[next.length];
-    divergent = new BitSet();
-    astray = new BitSet();
-    toldOtherwise = new BitSet();
-    cutShort = new BitSet();
+    marks = new int[next.length];
     own = new Trail[next.length];
     Arrays.fill(own, Trail.EMPTY);
     all = Trail.EMPTY;
@@ -68,13 +67,13 @@ final class Interleaving {
   private Interleaving(Interleaving other) {
     rules = other.rules;
     store = other.store.copy();
-    next = other.next.clone();
-    views = other.views.clone();
-    divergent = (BitSet) other.divergent.clone();
-    astray = (BitSet) other.astray.clone();
-    toldOtherwise = (BitSet) other.toldOtherwise.clone();
-    cutShort = (BitSet) other.cutShort.clone();
-    own = other.own.clone();
+    // Not by clone(), which is a native call without the optimizing compiler.
+    int size = other.next.length;
+    next = Arrays.copyOf(other.next, size);
+    views = Arrays.copyOf(other.views, size);
+    marks = Arrays.copyOf(other.marks, size);
+    own = new Trail[size];
+    System.arraycopy(other.own, 0, own, 0, size);
     all = other.all;
     exclusion = other.exclusion;
   }
@@ -83,16 +82,24 @@ final class Interleaving {
     return new Interleaving(this);
   }
 
+  private boolean is(int unit, Mark mark) {
+    return (marks[unit] & (1 << mark.ordinal())) != 0;
+  }
+
+  private void mark(int unit, Mark mark) {
+    marks[unit] |= 1 << mark.ordinal();
+  }
+
   boolean hasEnded(int unit) {
     return next[unit] == rules.scripts.get(unit).steps.size();
   }
 
   boolean hasDiverged(int unit) {
-    return divergent.get(unit);
+    return is(unit, Mark.DIVERGENT);
   }
 
   boolean hasStrayed(int unit) {
-    return astray.get(unit);
+    return is(unit, Mark.ASTRAY);
   }
 
   boolean isReady(int unit) {
@@ -145,8 +152,9 @@ final class Interleaving {
   /** Takes over the reads that go as recorded in every schedule, without running them. */
   private void skipSettled(int unit) {
     int position = next[unit];
-    if (position > 0 && !cutShort.get(unit)) {
-      List<Move> settled = rules.scripts.get(unit).settledFrom(position, toldOtherwise.get(unit));
+    if (position > 0 && !is(unit, Mark.CUT_SHORT)) {
+      List<Move> settled =
+          rules.scripts.get(unit).settledFrom(position, is(unit, Mark.TOLD_OTHERWISE));
       if (!settled.isEmpty()) {
         all = all.then(settled, position);
         own[unit] = own[unit].then(settled, position);
@@ -180,11 +188,11 @@ final class Interleaving {
     Session session = store.session(unit);
     boolean hadSnapshot = session.hasSnapshot();
     Call call =
-        toldOtherwise.get(unit)
+        is(unit, Mark.TOLD_OTHERWISE)
             ? script.flow.recompute(
                 position, script.call(position), earlier -> own[unit].at(earlier).outcome())
             : script.call(position);
-    if (divergent.get(unit) && sendsStalePick(unit, position, call)) {
+    if (is(unit, Mark.DIVERGENT) && sendsStalePick(unit, position, call)) {
       return Stop.STALE_PICK;
     }
     Move move = script.execute(session, position, call);
@@ -200,7 +208,7 @@ final class Interleaving {
     }
     own[unit] = own[unit].then(List.of(move), position);
     if (move.divergent() || hasOtherKey(move)) {
-      toldOtherwise.set(unit);
+      mark(unit, Mark.TOLD_OTHERWISE);
     }
     if (script.isSwitchPoint(position)) {
       long view = viewOf(script, outcome);
@@ -211,8 +219,10 @@ final class Interleaving {
               session.hasSnapshot() && !hadSnapshot ? store.committed().contentHash() : 0);
     }
     boolean diverges = move.divergent();
-    if ((diverges && outcome.result() instanceof Result.Failed)
-        || rules.inference.guardMisses(script.unit, step, outcome)) {
+    boolean refused =
+        (diverges && outcome.result() instanceof Result.Failed)
+            || rules.inference.guardMisses(script.unit, step, outcome);
+    if (refused && !noticesTooLate(unit, position)) {
       return Stop.HAZARD;
     }
     if (rules.course.isDerailed(move)) {
@@ -221,7 +231,7 @@ final class Interleaving {
     if (exclusion.excludes(move)) {
       return Stop.USES_DOUBTFUL_WRITE;
     }
-    moveOn(move, diverges);
+    moveOn(move, diverges, refused);
     return null;
   }
 
@@ -231,24 +241,40 @@ final class Interleaving {
    * here.
    */
   private boolean wouldNotBeSent(Move move) {
-    return astray.get(move.unit())
+    return is(move.unit(), Mark.ASTRAY)
         && !rules.inference.isLiteral()
         && move.divergent()
         && move.outcome().result() instanceof Result.Failed
-        && store.session(move.unit()).view() == store.committed()
+        && hasNothingUncommitted(move.unit())
         && move.outcome().writes().isEmpty();
   }
 
-  private void moveOn(Move move, boolean diverges) {
+  /**
+   * Such a unit gives up, but what it has done on the strength of its check is more than a hazard.
+   */
+  private boolean noticesTooLate(int unit, int position) {
+    return !rules.inference.isLiteral()
+        && !is(unit, Mark.DIVERGENT)
+        && hasNothingUncommitted(unit)
+        && !LateGuard.workBefore(rules.scripts.get(unit).steps, position).isEmpty();
+  }
+
+  private boolean hasNothingUncommitted(int unit) {
+    return store.session(unit).view() == store.committed();
+  }
+
+  private void moveOn(Move move, boolean diverges, boolean refused) {
     int unit = move.unit();
     if (diverges && isUnforeseen(move)) {
-      divergent.set(unit);
+      mark(unit, Mark.DIVERGENT);
       if (Course.findsOtherwise(move)) {
-        astray.set(unit);
+        mark(unit, Mark.ASTRAY);
       }
     }
     next[unit]++;
-    if (cutShort.get(unit) || (diverges && (rules.mode == Mode.STRICT || givesUp(move)))) {
+    if (refused
+        || is(unit, Mark.CUT_SHORT)
+        || (diverges && (rules.mode == Mode.STRICT || givesUp(move)))) {
       cutShort(unit);
     }
     noteEnd(unit);
@@ -258,19 +284,19 @@ final class Interleaving {
   private void cutShort(int unit) {
     Script script = rules.scripts.get(unit);
     next[unit] =
-        store.session(unit).inTransaction() && !cutShort.get(unit)
+        store.session(unit).inTransaction() && !is(unit, Mark.CUT_SHORT)
             ? script.endOfTransaction(next[unit])
             : script.steps.size();
-    cutShort.set(unit);
+    mark(unit, Mark.CUT_SHORT);
   }
 
   private void noteEnd(int unit) {
     if (hasEnded(unit)) {
       store.session(unit).close();
-      if (divergent.get(unit)) {
+      if (is(unit, Mark.DIVERGENT)) {
         List<Move> moves = own[unit].moves();
         exclusion =
-            rules.mode == Mode.STRICT || rules.inference.isLiteral() || astray.get(unit)
+            rules.mode == Mode.STRICT || rules.inference.isLiteral() || is(unit, Mark.ASTRAY)
                 ? exclusion.after(moves)
                 : exclusion.afterKeepingItsCourse(moves);
       }
@@ -315,7 +341,8 @@ final class Interleaving {
 
   private static boolean hasOtherKey(Move move) {
     return move.outcome().result() instanceof Result.Count count
-        && !count.equals(move.step().outcome().result());
+        && move.step().outcome().result() instanceof Result.Count recorded
+        && count.generatedKey() != recorded.generatedKey();
   }
 
   Move lastMove() {

@@ -24,7 +24,11 @@ record Advance(Table table, Column column, long from, long to, boolean dedicated
 
   /** Whether its table or its column's name says that it is there to count. */
   boolean looksLikeCounter() {
-    return dedicated || COUNTER.matcher(column.name()).find();
+    return dedicated || namesCounter(column);
+  }
+
+  static boolean namesCounter(Column column) {
+    return COUNTER.matcher(column.name()).find();
   }
 
   /** A statement that changes many rows draws from none of them. */
@@ -50,7 +54,7 @@ record Advance(Table table, Column column, long from, long to, boolean dedicated
   static @Nullable Long startOf(Change insertion) {
     for (Column column :
         insertion.before() == null ? insertion.table().columns() : List.<Column>of()) {
-      if (COUNTER.matcher(column.name()).find()
+      if (namesCounter(column)
           && !column.equals(insertion.table().keyColumn())
           && isDedicated(insertion.table(), column)) {
         return wholeNumber(insertion.row().values()[column.position()]);

@@ -35,12 +35,15 @@ final class EarlierResponses {
   private final Map<TableName, List<Listing>> byParent = new HashMap<>();
   private final Map<ColumnName, List<Listing>> byColumn = new HashMap<>();
   private final Map<ColumnName, List<Listing>> byJoin = new HashMap<>();
+  private final List<Listing> results = new ArrayList<>();
+  private final List<Listing> lookedUp = new ArrayList<>();
   private final Map<String, List<NewKey>> keys = new HashMap<>();
   private final Map<String, Flow> distinctive = new HashMap<>();
   private final Map<TableName, Flow> counts = new HashMap<>();
   private final List<Draw> draws = new ArrayList<>(0);
   private final Map<String, Map<Table, Flow>> derivedKeys = new HashMap<>(0);
   private final List<Step> steps;
+  private @Nullable Map<Table, List<Change>> updates;
   private int added;
   private int scannedForDistinctive;
 
@@ -61,8 +64,8 @@ final class EarlierResponses {
     /** Whether the query sorts, as one that asks for the latest row does. */
     final boolean ordered;
 
-    private final Outcome outcome;
-    private final List<Origin> siblings;
+    final Outcome outcome;
+    final List<Origin> siblings;
     private final List<Step> steps;
     private @Nullable Map<String, Integer> rowsByValue;
     private @Nullable Map<List<Value>, Integer> rowsByKey;
@@ -206,6 +209,16 @@ final class EarlierResponses {
         if (parent != null) {
           remember(byParent, parent.name(), listing);
         }
+        if (rows.rows().size() == 1
+            && !origin.aggregated()
+            && NextInSeries.isQuantity(origin.column())
+            && !References.holdsKeys(origin.column())
+            && !listing.value(0).isNull()) {
+          addLatest(lookedUp, listing);
+        }
+      }
+      if (!origins.isEmpty()) {
+        addLatest(results, new Listing(step, origins.get(0), origins, steps));
       }
     }
     if (outcome.result() instanceof Result.Rows rows
@@ -233,8 +246,8 @@ final class EarlierResponses {
     }
   }
 
-  private static <K> void remember(Map<K, List<Listing>> listings, K key, Listing listing) {
-    addLatest(listings.computeIfAbsent(key, unused -> new ArrayList<>(2)), listing);
+  private static <K, T> void remember(Map<K, List<T>> latest, K key, T next) {
+    addLatest(latest.computeIfAbsent(key, unused -> new ArrayList<>(2)), next);
   }
 
   private static <T> void addLatest(List<T> latest, T next) {
@@ -257,6 +270,36 @@ final class EarlierResponses {
   /** The results that show a reference to the table, latest first. */
   List<Listing> pointingTo(Table parent) {
     return byParent.getOrDefault(parent.name(), List.of());
+  }
+
+  /** The first output of each result that shows a column, latest first. */
+  List<Listing> results() {
+    return results;
+  }
+
+  /** Whether the unit has written this version of a row. */
+  boolean isOwn(Row row) {
+    return steps.stream().anyMatch(step -> step.number() == row.writer());
+  }
+
+  /** The quantities in results of one row, latest first. */
+  List<Listing> lookedUpNumbers() {
+    return lookedUp;
+  }
+
+  /** The last changes to the table's rows that the unit makes, earlier or later. */
+  List<Change> updatesOf(Table table) {
+    if (updates == null) {
+      updates = new HashMap<>();
+      for (Step step : steps) {
+        for (Change change : step.outcome().writes()) {
+          if (change.before() != null && change.after() != null) {
+            remember(updates, change.table(), change);
+          }
+        }
+      }
+    }
+    return updates.getOrDefault(table, List.of());
   }
 
   /** A flow from the latest count of the table's rows. */

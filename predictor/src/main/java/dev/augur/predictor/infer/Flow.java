@@ -30,6 +30,11 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
     @Nullable Value valueIn(Outcome outcome);
   }
 
+  /** A value that the rows of a query give. */
+  public sealed interface Answer extends Source permits Shown, Total {
+    boolean uses(int output);
+  }
+
   /** The auto-increment key of the statement's {@code ordinal}th new row. */
   public record Key(int ordinal) implements Source {
     @Override
@@ -72,7 +77,12 @@ public record Flow(int slot, int step, Source source, @Nullable BigDecimal added
    */
   public record Shown(
       Result.Rows recorded, int row, int output, List<Integer> identity, boolean batch)
-      implements Source {
+      implements Answer {
+    @Override
+    public boolean uses(int other) {
+      return other == output;
+    }
+
     @Override
     public @Nullable Value valueIn(Outcome outcome) {
       return valueIn(outcome, new RowMatches.Known());

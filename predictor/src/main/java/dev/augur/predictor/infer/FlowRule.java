@@ -13,6 +13,7 @@ interface FlowRule {
           new StoredLatestKey(),
           new GeneratedKey(),
           new StoredAggregate(),
+          new ComputedTotal(),
           new DerivedKey(),
           new SameRow(),
           new SameColumn(),
@@ -21,6 +22,7 @@ interface FlowRule {
           new CounterKey(),
           new NextInSeries(),
           new NextAfterCount(),
+          new CarriedNumber(),
           new DistinctiveValue());
 
   /** The flow into the literal that {@code step} sent for {@code use}, if this rule sees one. */

@@ -59,7 +59,7 @@ final class NextInSeries implements FlowRule {
   }
 
   /** Nobody adds to a flag or to a reference. */
-  private static boolean isQuantity(Expression.ColumnRef shown) {
+  static boolean isQuantity(Expression.ColumnRef shown) {
     Column column = shown.column();
     boolean flag = column.type().kind() == SqlType.Kind.TINYINT && column.type().length() == 1;
     boolean reference =

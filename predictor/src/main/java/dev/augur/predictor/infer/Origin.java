@@ -52,7 +52,7 @@ public record Origin(int output, Expression.ColumnRef column, boolean aggregated
       return showsValue ? of(output, call.arguments().get(0), true) : null;
     }
     if (shown instanceof Expression.Arithmetic sum
-        && !sum.right().contains(part -> part instanceof Expression.ColumnRef)) {
+        && (aggregated || !sum.right().contains(Expression.ColumnRef.class::isInstance))) {
       return of(output, sum.left(), true);
     }
     if (shown instanceof Expression.Call call

@@ -4,10 +4,12 @@ import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
+import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
+import dev.augur.engine.store.Store;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
@@ -33,7 +35,7 @@ record Refusal(Unit passed, Unit refused, int check) {
     /** A table's key goes by the name that other tables give it. */
     static Argument of(Table table, Column column, Value value, Unit unit) {
       Table parent =
-          References.isKeyOf(table, column)
+          References.isKeyOf(table, column) || column.name().equalsIgnoreCase("parent_id")
               ? table
               : References.parentOf(table, column, unit.before().catalog());
       return new Argument(parent == null ? column.name() : parent.name().toString(), value.text());
@@ -42,10 +44,12 @@ record Refusal(Unit passed, Unit refused, int check) {
 
   /** The refusal, if {@code later} only reads, as the unit does, and ends at another answer. */
   static Optional<Refusal> of(Unit unit, Unit later) {
+    if (later.writes()) {
+      return Optional.empty();
+    }
     List<Step> own = onTables(unit);
     List<Step> other = onTables(later);
-    if (later.writes()
-        || other.isEmpty()
+    if (other.isEmpty()
         || other.size() >= own.size()
         || !Objects.equals(unit.caller(), later.caller())
         || IntStream.range(0, other.size())
@@ -54,12 +58,29 @@ record Refusal(Unit passed, Unit refused, int check) {
     }
     Step check = own.get(other.size() - 1);
     Step last = other.get(other.size() - 1);
-    return check.call().literals().equals(last.call().literals())
-            && check.outcome().result() instanceof Result.Rows told
+    return check.outcome().result() instanceof Result.Rows told
             && last.outcome().result() instanceof Result.Rows otherwise
             && !told.sameAs(otherwise)
+            && (check.call().literals().equals(last.call().literals())
+                || asksAboutWorkOf(unit, last))
         ? Optional.of(new Refusal(unit, later, unit.steps().indexOf(check)))
         : Optional.empty();
+  }
+
+  /** Whether the query is more than the loading of a row, and its answer is the unit's doing. */
+  private static boolean asksAboutWorkOf(Unit unit, Step query) {
+    boolean loads =
+        query.command().accesses().stream()
+            .anyMatch(
+                access ->
+                    Equalities.of(access).intendedKey() != null
+                        && access.columns().size() == access.table().columns().size());
+    return !loads
+        && !new Store(unit.before())
+            .open(unit.settings())
+            .execute(query.call())
+            .result()
+            .sameAs(query.outcome().result());
   }
 
   /**
@@ -67,7 +88,8 @@ record Refusal(Unit passed, Unit refused, int check) {
    */
   List<Map<Integer, Value>> otherLiterals(Inference inference) {
     Map<Argument, Value> others = ownArguments(inference);
-    if (others.isEmpty()) {
+    boolean asksTheSame = others.isEmpty();
+    if (asksTheSame) {
       others = keyOfAnotherRow();
     }
     List<Map<Integer, Value>> all = new ArrayList<>();
@@ -75,7 +97,7 @@ record Refusal(Unit passed, Unit refused, int check) {
       Map<Integer, Value> slots = new HashMap<>();
       for (LiteralUse use : inference.literalUses(step)) {
         Value other = others.get(argumentOf(use, step));
-        if (other != null && all.size() != check) {
+        if (other != null && !(asksTheSame && all.size() == check)) {
           slots.put(use.slot(), other);
         }
       }
@@ -97,6 +119,10 @@ record Refusal(Unit passed, Unit refused, int check) {
             && use.role() == LiteralUse.Role.COMPARED
             && !value.text().equals(argument.value())) {
           others.put(argument, value);
+          // Who asks about the other's object acts on what the other asked about.
+          others.putIfAbsent(
+              new Argument(argument.column(), value.text()),
+              own.get(at).call().literals().get(use.slot()));
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.augur.predictor.infer;
 
+import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Change;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class StoredAggregate implements FlowRule {
   /** A count of 0 or 1 more often answers whether there is any, and a flag is set on that. */
   private static final Pattern TOTAL =
-      Pattern.compile("(?i)count|total|sum|num|size|score|tally|quantity|[^su]s$");
+      Pattern.compile("(?i)count|total|amount|balance|sum|num|size|score|tally|quantity|[^su]s$");
 
   @Override
   public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
@@ -35,9 +36,13 @@ final class StoredAggregate implements FlowRule {
                 .map(Change::before)
                 .filter(Objects::nonNull)
                 .anyMatch(old -> !isFlag(old.values()[target.column().position()]));
-    return telling || TOTAL.matcher(target.column().name()).find()
+    return telling || namesTotal(target.column())
         ? earlier.aggregateJustGiven(use.slot(), literal)
         : null;
+  }
+
+  static boolean namesTotal(Column column) {
+    return TOTAL.matcher(column.name()).find();
   }
 
   private static boolean isFlag(Value value) {

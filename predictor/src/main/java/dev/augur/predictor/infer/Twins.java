@@ -54,10 +54,10 @@ public final class Twins {
    * A copy with the arguments of a later unit that the recording shows being refused, if there is
    * one and its arguments differ. It is numbered as that unit's twin.
    *
-   * @param following the units after {@code unit}, in order
+   * @param all the recorded units, in order
    */
-  public Optional<Unit> ofRefused(Unit unit, List<Unit> following) {
-    return following.stream()
+  public Optional<Unit> ofRefused(Unit unit, List<Unit> all) {
+    return all.subList(unit.number() + 1, all.size()).stream()
         .limit(FURTHEST_REFUSAL)
         .filter(later -> later.scope() == unit.scope())
         .flatMap(later -> Refusal.of(unit, later).stream())

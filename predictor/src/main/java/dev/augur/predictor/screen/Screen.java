@@ -4,6 +4,8 @@ import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
 import dev.augur.predictor.conflict.Pattern;
 import dev.augur.predictor.conflict.Turns;
+import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Deadline;
 import java.util.Arrays;
@@ -11,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the sets of units that could form a cycle, and groups them by code site.
@@ -60,7 +63,7 @@ public final class Screen {
   }
 
   /** The sites of two units and, with {@code twins}, of a unit and its copy. */
-  public List<Site> pairs(boolean twins) {
+  public List<Site> pairs(@Nullable Twins twins) {
     Sites sites = new Sites(wanted, turns);
     modelled()
         .forEach(
@@ -73,10 +76,10 @@ public final class Screen {
               if (!pivot && !forDeadlocks) {
                 return;
               }
-              if (twins
+              if (twins != null
                   && (neighbours.rankInKind(unit) <= Neighbours.THOROUGH
                       || turns.containsKey(unit))) {
-                addPair(links.between(unit, unit), TWIN, List.of(unit), forDeadlocks, sites);
+                addPair(withCopy(unit, twins), TWIN, List.of(unit), forDeadlocks, sites);
               }
               for (int other : neighbours.forPairs(unit)) {
                 if (links.mayOverlap(unit, other)) {
@@ -90,6 +93,19 @@ public final class Screen {
               }
             });
     return sites.sorted();
+  }
+
+  /** A copy with a refused unit's arguments may conflict where an exact copy does not. */
+  private Link withCopy(int number, Twins twins) {
+    Link exact = links.between(number, number);
+    Unit unit = units.all().get(number);
+    return exact.mayCycle()
+        ? exact
+        : twins
+            .ofRefused(unit, units.all())
+            .map(copy -> Link.between(conflicts.of(unit), conflicts.of(copy), conflicts))
+            .filter(Link::mayCycle)
+            .orElse(exact);
   }
 
   private static void addPair(

@@ -99,11 +99,11 @@ public final class TraceSearch {
       ledger.solvedWhole = tally.count(Gap.SAMPLED) == 0;
       if (ledger.solvedWhole || bounds.isSettledBy(tally)) {
         ledger.searchedLength = count;
-        searchAll(screen.pairs(bounds.twins() != null).stream().filter(Site::isOfTwins).toList());
+        searchAll(screen.pairs(bounds.twins()).stream().filter(Site::isOfTwins).toList());
         return;
       }
     }
-    Set<Long> racing = searchAll(screen.pairs(bounds.twins() != null));
+    Set<Long> racing = searchAll(screen.pairs(bounds.twins()));
     if (!conflicts.inference().isLiteral()) {
       searchAll(screen.strangers());
     }

@@ -27,6 +27,7 @@ public final class Units {
   private final List<Incompleteness> incomplete = new ArrayList<>();
   private final List<UnmodelledShape> unmodelled;
   private final List<UnitAccount> leftOut;
+  private final List<List<Step>> rolledBack;
   private final Set<Transaction> inUnits = new HashSet<>();
 
   private Units(RecordedRun recording, UnitOptions options) {
@@ -50,6 +51,11 @@ public final class Units {
     }
     leftOut =
         LeftOut.of(trace, transactions.stream().filter(part -> !inUnits.contains(part)).toList());
+    rolledBack =
+        transactions.stream()
+            .filter(part -> part.ending == Transaction.Ending.ROLLED_BACK && part.isUndone())
+            .map(part -> part.steps)
+            .toList();
     unmodelled = omissions.shapes(transactions, all);
     Blindspots blindspots = new Blindspots(recording, transactions);
     notes.addAll(blindspots.notes());
@@ -68,6 +74,11 @@ public final class Units {
   /** All work on tables that is in no unit, by request or connection, each with its reason. */
   public List<UnitAccount> leftOut() {
     return leftOut;
+  }
+
+  /** The steps of each transaction whose writes the application took back. */
+  public List<List<Step>> rolledBack() {
+    return rolledBack;
   }
 
   /** What was inferred about the trace as a whole. */

@@ -1,5 +1,8 @@
 package dev.augur.predictor.explain;
 
+import static dev.augur.predictor.explain.FailingFindings.assertFails;
+import static dev.augur.predictor.explain.FailingFindings.assertPasses;
+import static dev.augur.predictor.explain.FailingFindings.failing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.augur.predictor.Options;
@@ -37,22 +40,6 @@ class CommonRacesTest {
 
   private static Scenario run() {
     return Scenario.schema(SCHEMA);
-  }
-
-  private static List<Finding> failing(Scenario scenario) {
-    return Predictions.of(scenario, Options.defaults().withFixes(false)).findings().stream()
-        .filter(finding -> finding.rank() != Rank.LOW)
-        .toList();
-  }
-
-  private static void assertFails(Scenario scenario, String reason) {
-    assertThat(failing(scenario))
-        .extracting(Finding::reason)
-        .anyMatch(given -> given.contains(reason));
-  }
-
-  private static void assertPasses(Scenario scenario) {
-    assertThat(failing(scenario)).extracting(Finding::reason).isEmpty();
   }
 
   private static String finish(int part) {

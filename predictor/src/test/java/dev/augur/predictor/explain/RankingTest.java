@@ -361,6 +361,12 @@ class RankingTest {
             "did not give",
             List.of(NOTE),
             List.of(NOTES, "DELETE FROM note WHERE id = 1")),
+        pair(
+            "a key that equals the lookup's limit",
+            LOW,
+            "did not give",
+            List.of(NOTE),
+            List.of(NOTES + " LIMIT 1", "DELETE FROM note WHERE id = 1")),
         twice(
             "a key that both look for and store",
             MEDIUM,
