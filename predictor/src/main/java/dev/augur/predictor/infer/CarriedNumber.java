@@ -33,7 +33,7 @@ final class CarriedNumber implements FlowRule {
       return null;
     }
     BigDecimal stored = literal.toDecimal();
-    for (EarlierResponses.Listing listing : earlier.lookedUpNumbers()) {
+    for (Listing listing : earlier.lookedUpNumbers()) {
       Expression.ColumnRef source = listing.origin.column();
       if (source.access().table() != target.access().table()
           && areAlike(source.column(), target.column())
@@ -45,8 +45,7 @@ final class CarriedNumber implements FlowRule {
     return null;
   }
 
-  private static boolean carries(
-      EarlierResponses.Listing listing, BigDecimal stored, EarlierResponses earlier) {
+  private static boolean carries(Listing listing, BigDecimal stored, EarlierResponses earlier) {
     Column column = listing.origin.column().column();
     for (Change change : earlier.updatesOf(listing.origin.column().access().table())) {
       BigDecimal before = requireNonNull(change.before()).values()[column.position()].toDecimal();

@@ -43,7 +43,7 @@ final class ComputedTotal implements FlowRule {
     }
     int scale = Math.max(0, literal.toDecimal().scale());
     Table parent = target.access().table();
-    for (EarlierResponses.Listing children : earlier.results()) {
+    for (Listing children : earlier.results()) {
       if (!listsChildren(children.origin.column().access(), parent, earlier)) {
         continue;
       }
@@ -61,13 +61,13 @@ final class ComputedTotal implements FlowRule {
     return null;
   }
 
-  private static boolean showsOwnWrite(EarlierResponses.Listing listing, EarlierResponses earlier) {
+  private static boolean showsOwnWrite(Listing listing, EarlierResponses earlier) {
     return listing.outcome.reads().stream().anyMatch(read -> earlier.isOwn(read.row()));
   }
 
   /** Tax and shipping come on top, so the nearest total below is taken. */
   private static @Nullable Flow withSurcharge(
-      LiteralUse use, Value literal, EarlierResponses.Listing children, List<Total> totals) {
+      LiteralUse use, Value literal, Listing children, List<Total> totals) {
     return totals.stream()
         .filter(total -> !total.factors().isEmpty() && !total.averaged())
         .map(
@@ -92,8 +92,7 @@ final class ComputedTotal implements FlowRule {
             .anyMatch(table -> table != null && table.name().equals(parent.name()));
   }
 
-  private static List<Total> totalsOf(
-      EarlierResponses.Listing children, boolean averages, int scale, Table parent) {
+  private static List<Total> totalsOf(Listing children, boolean averages, int scale, Table parent) {
     List<Integer> numbers =
         children.siblings.stream()
             .filter(origin -> origin.column().access().table() != parent)

@@ -3,22 +3,17 @@ package dev.augur.predictor.infer;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.Column;
-import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
-import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
-import dev.augur.engine.sql.Query;
+import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
-import dev.augur.engine.store.Read;
 import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** What a unit has been told so far, indexed by the column that each value came from. */
 final class EarlierResponses {
   /** An application works from the last few results that show a column. */
-  private static final int REMEMBERED = 64;
+  static final int REMEMBERED = 64;
 
   private final Catalog catalog;
   private final Inference inference;
@@ -42,6 +37,7 @@ final class EarlierResponses {
   private final Map<TableName, Flow> counts = new HashMap<>();
   private final List<Draw> draws = new ArrayList<>(0);
   private final Map<String, Map<Table, Flow>> derivedKeys = new HashMap<>(0);
+  private final Map<Step, Map<Integer, Row>> arms = new HashMap<>(0);
   private final List<Step> steps;
   private @Nullable Map<Table, List<Change>> updates;
   private int added;
@@ -54,125 +50,6 @@ final class EarlierResponses {
 
   /** A counter that one of the unit's steps advanced. */
   record Draw(int step, Advance advance) {}
-
-  /** One output of one result. */
-  static final class Listing {
-    final int step;
-    final Origin origin;
-    final Result.Rows result;
-
-    /** Whether the query sorts, as one that asks for the latest row does. */
-    final boolean ordered;
-
-    final Outcome outcome;
-    final List<Origin> siblings;
-    private final List<Step> steps;
-    private @Nullable Map<String, Integer> rowsByValue;
-    private @Nullable Map<List<Value>, Integer> rowsByKey;
-    private @Nullable Boolean batch;
-
-    Listing(int step, Origin origin, List<Origin> siblings, List<Step> steps) {
-      Step sent = steps.get(step);
-      this.steps = steps;
-      this.step = step;
-      this.origin = origin;
-      this.siblings = siblings;
-      outcome = sent.outcome();
-      ordered =
-          sent.command() instanceof Command.Select select
-              && select.query() instanceof Query.Block block
-              && !block.orderBy().isEmpty();
-      result = (Result.Rows) outcome.result();
-    }
-
-    Value value(int row) {
-      return result.rows().get(row)[origin.output()];
-    }
-
-    /** The first row that shows the value, or -1. */
-    int rowShowing(Value value) {
-      if (result.rows().size() == 1) {
-        return spelling(value(0)).equals(spelling(value)) ? 0 : -1;
-      }
-      if (rowsByValue == null) {
-        rowsByValue = new HashMap<>();
-        for (int row = 0; row < result.rows().size(); row++) {
-          rowsByValue.putIfAbsent(spelling(value(row)), row);
-        }
-      }
-      return rowsByValue.getOrDefault(spelling(value), -1);
-    }
-
-    /** The row of the result that shows the given row of the table, or -1. */
-    int rowFor(Row stored) {
-      if (rowsByKey == null) {
-        rowsByKey = findRowsByKey();
-      }
-      return rowsByKey.getOrDefault(Arrays.asList(stored.key()), -1);
-    }
-
-    private Map<List<Value>, Integer> findRowsByKey() {
-      List<Origin> shown = siblings.stream().filter(this::isOfSameRow).toList();
-      Map<List<Value>, Integer> byCells = new HashMap<>();
-      for (int row = 0; row < result.rows().size(); row++) {
-        Value[] cells = result.rows().get(row);
-        byCells.putIfAbsent(shown.stream().map(each -> cells[each.output()]).toList(), row);
-      }
-      Map<List<Value>, Integer> byKey = new HashMap<>();
-      for (Read read : outcome.reads()) {
-        if (read.access() == origin.column().access()) {
-          Value[] values = read.row().values();
-          List<Value> cells =
-              shown.stream().map(each -> values[each.column().column().position()]).toList();
-          byKey.putIfAbsent(Arrays.asList(read.row().key()), byCells.getOrDefault(cells, -1));
-        }
-      }
-      return byKey;
-    }
-
-    private boolean isOfSameRow(Origin other) {
-      return !other.aggregated() && other.column().access() == origin.column().access();
-    }
-
-    Flow flow(int slot, int row, @Nullable BigDecimal added) {
-      Index key = origin.column().access().table().clusteredIndex();
-      List<Integer> identity = new ArrayList<>();
-      for (Origin shown : siblings) {
-        if (key != null
-            && isOfSameRow(shown)
-            && key.columns().contains(shown.column().column().position())) {
-          identity.add(shown.output());
-        }
-      }
-      return new Flow(
-          slot, step, new Flow.Shown(result, row, origin.output(), identity, isBatch()), added);
-    }
-
-    /** Whether the query asks for the first few rows, and the unit goes on to name each of them. */
-    private boolean isBatch() {
-      if (batch == null) {
-        batch =
-            result.rows().size() > 1
-                && steps.get(step).command() instanceof Command.Select select
-                && select.query() instanceof Query.Block block
-                && block.limit() != null
-                && steps
-                        .subList(
-                            step + 1,
-                            Math.min(steps.size(), step + REMEMBERED * result.rows().size()))
-                        .stream()
-                        .flatMap(later -> later.call().literals().stream())
-                        .map(this::rowShowing)
-                        .filter(row -> row >= 0)
-                        .distinct()
-                        .count()
-                    == result.rows().size();
-      }
-      return batch;
-    }
-  }
-
-  private final Map<Step, Map<Integer, Row>> arms = new HashMap<>(0);
 
   EarlierResponses(Unit unit, Inference inference) {
     this.inference = inference;
@@ -190,10 +67,21 @@ final class EarlierResponses {
     Outcome outcome = steps.get(step).outcome();
     if (outcome.result() instanceof Result.Rows rows && !rows.rows().isEmpty()) {
       List<JoinPartner.Pair> joined = inference.joinedColumns(steps.get(step));
+      Map<TableAccess, Listing.SameRows> sameRows = new HashMap<>();
       for (Origin origin : origins) {
         Table table = origin.column().access().table();
         Column column = origin.column().column();
-        Listing listing = new Listing(step, origin, origins, steps);
+        Listing listing =
+            new Listing(
+                step,
+                origin,
+                origins,
+                steps,
+                sameRows.computeIfAbsent(
+                    origin.column().access(), unused -> new Listing.SameRows()));
+        if (origin.output() == origins.get(0).output()) {
+          addLatest(results, listing);
+        }
         remember(byColumn, new ColumnName(table.name(), column.position()), listing);
         for (JoinPartner.Pair pair : joined) {
           if (pair.one().access() == origin.column().access()
@@ -217,9 +105,6 @@ final class EarlierResponses {
           addLatest(lookedUp, listing);
         }
       }
-      if (!origins.isEmpty()) {
-        addLatest(results, new Listing(step, origins.get(0), origins, steps));
-      }
     }
     if (outcome.result() instanceof Result.Rows rows
         && rows.rows().size() == 1
@@ -241,7 +126,7 @@ final class EarlierResponses {
     List<Change> inserted = Flow.Key.insertions(outcome);
     for (int ordinal = 0; ordinal < inserted.size(); ordinal++) {
       Change insertion = inserted.get(ordinal);
-      keys.computeIfAbsent(spelling(Flow.Key.keyOf(insertion)), unused -> new ArrayList<>())
+      keys.computeIfAbsent(Listing.spelling(Flow.Key.keyOf(insertion)), unused -> new ArrayList<>())
           .add(0, new NewKey(step, ordinal, insertion.table()));
     }
   }
@@ -322,7 +207,7 @@ final class EarlierResponses {
         return null;
       }
       for (int output = 0; output < rows.outputs().size(); output++) {
-        if (spelling(rows.rows().get(0)[output]).equals(spelling(value))) {
+        if (Listing.spelling(rows.rows().get(0)[output]).equals(Listing.spelling(value))) {
           return new Flow(slot, step, new Flow.Shown(rows, 0, output, List.of(), false), null);
         }
       }
@@ -337,12 +222,16 @@ final class EarlierResponses {
 
   /** Notes that a flow gave the key of a new row. */
   void addDerivedKey(Table table, Value key, Flow flow) {
-    derivedKeys.computeIfAbsent(spelling(key), unused -> new LinkedHashMap<>(2)).put(table, flow);
+    derivedKeys
+        .computeIfAbsent(Listing.spelling(key), unused -> new LinkedHashMap<>(2))
+        .put(table, flow);
   }
 
   /** For each table, the flow that gave this key to a new row of it. */
   Map<Table, Flow> derivedKeysEqualTo(Value value) {
-    return derivedKeys.isEmpty() ? Map.of() : derivedKeys.getOrDefault(spelling(value), Map.of());
+    return derivedKeys.isEmpty()
+        ? Map.of()
+        : derivedKeys.getOrDefault(Listing.spelling(value), Map.of());
   }
 
   boolean hasDerivedKey(Table table, long key) {
@@ -351,7 +240,7 @@ final class EarlierResponses {
 
   /** The generated keys that equal the value, latest first. */
   List<NewKey> keysEqualTo(Value value) {
-    return keys.isEmpty() ? List.of() : keys.getOrDefault(spelling(value), List.of());
+    return keys.isEmpty() ? List.of() : keys.getOrDefault(Listing.spelling(value), List.of());
   }
 
   /** A flow from the latest cell of any result that holds this distinctive value. */
@@ -363,7 +252,7 @@ final class EarlierResponses {
           for (int output = 0; output < cells.length; output++) {
             if (DistinctiveValue.isDistinctive(cells[output])) {
               distinctive.put(
-                  spelling(cells[output]),
+                  Listing.spelling(cells[output]),
                   new Flow(
                       0,
                       scannedForDistinctive,
@@ -374,24 +263,8 @@ final class EarlierResponses {
         }
       }
     }
-    Flow found = distinctive.get(spelling(value));
+    Flow found = distinctive.get(Listing.spelling(value));
     return found == null ? null : new Flow(slot, found.step(), found.source(), null);
-  }
-
-  /** The same text for a value and for the literal that an application would write for it. */
-  private static String spelling(Value value) {
-    if (value.isNull()) {
-      return "\0";
-    }
-    String text = value.text();
-    int end = text.length();
-    if (end > 0 && text.charAt(end - 1) == '0' && text.indexOf('.') >= 0) {
-      while (text.charAt(end - 1) == '0') {
-        end--;
-      }
-      end -= text.charAt(end - 1) == '.' ? 1 : 0;
-    }
-    return text.substring(0, end);
   }
 
   /** See {@link CaseArms#rowsBySlot}. */

@@ -21,8 +21,7 @@ final class NextInSeries implements FlowRule {
     if (target == null) {
       return null;
     }
-    for (EarlierResponses.Listing listing :
-        earlier.showing(target.access().table(), target.column())) {
+    for (Listing listing : earlier.showing(target.access().table(), target.column())) {
       if (listing.result.rows().size() == 1 && (listing.origin.aggregated() || listing.ordered)) {
         return isSum(listing) ? null : flowWithConstant(use, literal, listing, 0);
       }
@@ -31,7 +30,7 @@ final class NextInSeries implements FlowRule {
   }
 
   /** An amount that is inserted after the amounts have been added up is a new one. */
-  private static boolean isSum(EarlierResponses.Listing listing) {
+  private static boolean isSum(Listing listing) {
     return listing
         .result
         .outputs()
@@ -42,8 +41,7 @@ final class NextInSeries implements FlowRule {
   }
 
   /** The flow by which an assigned number is the listed one plus a constant. */
-  static @Nullable Flow flowWithConstant(
-      LiteralUse use, Value literal, EarlierResponses.Listing listing, int row) {
+  static @Nullable Flow flowWithConstant(LiteralUse use, Value literal, Listing listing, int row) {
     Value source = listing.value(row);
     if (use.role() != LiteralUse.Role.ASSIGNED
         || source.isNull()

@@ -20,9 +20,8 @@ final class SameColumn implements FlowRule {
         : equalIn(earlier.showing(target.access().table(), target.column()), use, literal);
   }
 
-  static @Nullable Flow equalIn(
-      List<EarlierResponses.Listing> listings, LiteralUse use, Value literal) {
-    for (EarlierResponses.Listing listing : listings) {
+  static @Nullable Flow equalIn(List<Listing> listings, LiteralUse use, Value literal) {
+    for (Listing listing : listings) {
       int row = listing.rowShowing(literal);
       if (row >= 0) {
         return listing.flow(use.slot(), row, null);

@@ -25,13 +25,12 @@ final class SameRow implements FlowRule {
     if (target == null || use.role() == LiteralUse.Role.BOUND) {
       return null;
     }
-    List<EarlierResponses.Listing> listings =
-        earlier.showing(target.access().table(), target.column());
+    List<Listing> listings = earlier.showing(target.access().table(), target.column());
     Row stored = listings.isEmpty() ? null : onlyRowOf(step, target.access());
     if (stored == null && !listings.isEmpty()) {
       stored = earlier.rowsOfArms(step).get(use.slot());
     }
-    for (EarlierResponses.Listing listing : listings) {
+    for (Listing listing : listings) {
       int row = stored == null || listing.origin.aggregated() ? -1 : listing.rowFor(stored);
       if (row < 0) {
         continue;
