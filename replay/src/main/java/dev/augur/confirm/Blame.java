@@ -2,6 +2,7 @@ package dev.augur.confirm;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.confirm.compare.Wound;
 import dev.augur.confirm.copy.CopiedTable;
 import dev.augur.confirm.race.Harm;
 import dev.augur.confirm.race.Sent;
@@ -9,6 +10,7 @@ import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.result.Witness;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says which findings and hazards a harm belongs to. */
@@ -30,7 +32,37 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
                         ? one.rank() == null
                         : one.rank() == Rank.HIGH || one.rank() == Rank.MEDIUM)
             .toList();
-    return likelier.isEmpty() ? candidates : likelier;
+    return Stream.concat(
+            withoutBorrowers(likelier.isEmpty() ? candidates : likelier, harm).stream(),
+            suspicions.stream().filter(one -> isAlsoDone(one, harm)))
+        .toList();
+  }
+
+  /** A high finding says what goes wrong, and has no claim to damage that another foresees. */
+  private static List<Suspicion> withoutBorrowers(List<Suspicion> owners, Discovery harm) {
+    Wound wound = harm.wound().orElse(null);
+    if (wound == null || owners.stream().noneMatch(one -> one.foresees(wound))) {
+      return owners;
+    }
+    return owners.stream()
+        .filter(
+            one ->
+                one.rank() != Rank.HIGH
+                    || one.damage().isEmpty()
+                    || one.damaged().contains(wound.table().name()))
+        .toList();
+  }
+
+  /** One order may pass two checks, as of a name and an address, and each is a race of its own. */
+  private boolean isAlsoDone(Suspicion suspicion, Discovery harm) {
+    return harm.wound().isPresent()
+        && isByItsCode(suspicion, harm)
+        && harm.harm().wounds().stream().skip(1).anyMatch(suspicion::foresees);
+  }
+
+  /** Whether the harm was done by the requests that the finding shows, or others like them. */
+  boolean isByItsCode(Suspicion suspicion, Discovery harm) {
+    return involves(suspicion.own().subList(0, 1), harm);
   }
 
   private List<Suspicion> candidates(Discovery harm) {
@@ -47,9 +79,7 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
     }
     Sent held = harm.bout().firstHeld().orElse(null);
     return suspicions.stream()
-        .filter(
-            suspicion ->
-                involves(suspicion.own().subList(0, 1), harm) && isAbout(suspicion, held, harm))
+        .filter(suspicion -> isByItsCode(suspicion, harm) && isAbout(suspicion, held, harm))
         .filter(suspicion -> harm.wound().map(suspicion::mayLeadTo).orElse(true))
         .toList();
   }
@@ -58,7 +88,7 @@ record Blame(List<Suspicion> suspicions, Map<Integer, Visit> visits) {
    * Other code than the finding's own must do the damage that it foresees, or it is another fault.
    */
   private boolean isOf(Suspicion suspicion, Discovery harm) {
-    return involves(suspicion.own().subList(0, 1), harm)
+    return isByItsCode(suspicion, harm)
         || harm.wound()
             .filter(
                 wound ->

@@ -76,12 +76,11 @@ public final class Confirmer implements AutoCloseable {
   public Confirmed confirm(Prediction prediction, ConfirmOptions options) {
     // An application may create its tables anew when it starts.
     arena.followSchema();
-    List<Suspicion> suspicions = Suspicion.all(prediction);
+    Blame blame = new Blame(Suspicion.all(prediction), visits);
     Doorway doorway = new Doorway(arena, past, visits.values(), address);
-    Inquiry inquiry =
-        new Inquiry(arena, past, visits, doorway, new Blame(suspicions, visits), options);
+    Inquiry inquiry = new Inquiry(arena, past, visits, doorway, blame, options);
     inquiry.run();
-    Settlement settlement = new Settlement(suspicions, inquiry, options);
+    Settlement settlement = new Settlement(blame, inquiry, options);
     Map<String, Confirmation> confirmations = settlement.confirmations();
     List<Finding> findings = new ArrayList<>(prediction.findings());
     for (List<Discovery> group : settlement.unforeseen()) {

@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /** The last word on each finding and hazard, and the harms that belong to none. */
-record Settlement(List<Suspicion> suspicions, Inquiry inquiry, ConfirmOptions options) {
+record Settlement(Blame blame, Inquiry inquiry, ConfirmOptions options) {
   /** By fingerprint, for those that the user wants to hear of. */
   Map<String, Confirmation> confirmations() {
     IdentityHashMap<Suspicion, Discovery> harmed = new IdentityHashMap<>();
@@ -25,23 +25,25 @@ record Settlement(List<Suspicion> suspicions, Inquiry inquiry, ConfirmOptions op
     Map<String, Confirmation> confirmations = new HashMap<>();
     BinaryOperator<Confirmation> worse =
         BinaryOperator.minBy(Comparator.comparing(Confirmation::judgement));
-    for (Suspicion suspicion : suspicions) {
+    for (Suspicion suspicion : blame.suspicions()) {
       if (suspicion.isShown(options)) {
         Discovery harm = harmed.get(suspicion);
         confirmations.merge(
             suspicion.site().fingerprint(),
-            harm != null ? Verdicts.harm(harm.bout()) : withoutHarm(suspicion),
+            harm != null ? Verdicts.harm(harm.bout(), suspicion::foresees) : withoutHarm(suspicion),
             worse);
       }
     }
     return confirmations;
   }
 
-  /** Of several harms, the one to show is that which the finding describes best. */
-  private static int aptness(Discovery harm, Suspicion owner) {
-    return harm.wound()
-        .map(wound -> owner.namesColumnOf(wound) ? 2 : owner.explains(wound) ? 1 : 0)
-        .orElse(0);
+  /** Of several harms, the one to show has the finding's damage, and then its requests. */
+  private int aptness(Discovery harm, Suspicion owner) {
+    int damage =
+        harm.wound()
+            .map(wound -> owner.namesColumnOf(wound) ? 2 : owner.explains(wound) ? 1 : 0)
+            .orElse(0);
+    return 2 * damage + (blame.isByItsCode(owner, harm) ? 1 : 0);
   }
 
   /** A finding is settled by any of its own witnesses, and not by a lower variant. */

@@ -41,9 +41,10 @@ class ConfirmerTest {
   private final TestServer server = TestServer.shared();
   private final TestDatabase database =
       server.createDatabase(
-          "CREATE TABLE cell (id INT PRIMARY KEY, n INT)",
-          "INSERT INTO cell VALUES (1, 1), (2, 1), (3, 1)",
-          "CREATE TABLE login (name VARCHAR(9))");
+          "CREATE TABLE cell (id INT PRIMARY KEY, n INT, name CHAR(3))",
+          "INSERT INTO cell (id, n) VALUES (1, 1), (2, 1), (3, 1)",
+          "CREATE TABLE login (name VARCHAR(9))",
+          "CREATE TABLE address (mail VARCHAR(9))");
   private final Map<String, Handler> routes = new LinkedHashMap<>();
   private volatile int proxyPort;
   @TempDir Path folder;
@@ -175,6 +176,43 @@ class ConfirmerTest {
             increment(connection) && run(connection, "UPDATE cell SET n = n + 1 WHERE id = 2") > 0);
 
     assertThat(harms()).singleElement().asString().contains("cell.n ends as 2 where id = 1");
+  }
+
+  @Test
+  void ofTwoHarmsToAColumnEachFindingShowsThatOfItsOwnRequests() throws Exception {
+    routes.put("POST /add", ConfirmerTest::increment);
+    routes.put(
+        "POST /rename",
+        connection -> {
+          int loaded = cell(connection, 1);
+          run(connection, "UPDATE cell SET n = " + loaded + ", name = 'new' WHERE id = 1");
+          return run(connection, "UPDATE cell SET name = 'old' WHERE id = 2") > 0;
+        });
+
+    assertThat(harms())
+        .anyMatch(summary -> summary.startsWith("POST /add twice"))
+        .anyMatch(summary -> summary.startsWith("POST /add and POST /rename"));
+  }
+
+  @Test
+  void oneOrderThatPassesTwoChecksConfirmsBoth() throws Exception {
+    routes.put(
+        "POST /join",
+        connection ->
+            number(connection, "SELECT COUNT(*) FROM login WHERE name = 'bo'") == 0
+                && number(connection, "SELECT COUNT(*) FROM address WHERE mail = 'b@c'") == 0
+                && run(
+                        connection,
+                        "BEGIN",
+                        "INSERT INTO login VALUES ('bo')",
+                        "INSERT INTO address VALUES ('b@c')",
+                        "COMMIT")
+                    == 0);
+
+    assertThat(harms())
+        .hasSize(2)
+        .anyMatch(summary -> summary.contains("login gains 2 rows"))
+        .anyMatch(summary -> summary.contains("address gains 2 rows"));
   }
 
   @Test

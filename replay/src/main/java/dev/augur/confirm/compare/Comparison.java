@@ -111,24 +111,11 @@ public final class Comparison {
         }
       }
       case TOKEN -> learnTokens(spot, one, other);
-      case WHOLE_CELL -> erratic.add(spot);
+      case WHOLE_CELL -> {
+        erratic.add(spot);
+        noise.sawVary(new Noise.Place(spot.table(), spot.column()));
+      }
     }
-  }
-
-  /**
-   * Whether a run wrote a time that is not known for a stamp, and that none of the others wrote.
-   */
-  public boolean holdsStrangeTime(Residue residue, List<Residue> others) {
-    return !others.stream()
-        .flatMap(this::times)
-        .collect(toSet())
-        .containsAll(times(residue).toList());
-  }
-
-  private Stream<String> times(Residue residue) {
-    return masked(residue).keySet().stream()
-        .flatMap(row -> Stream.ofNullable(row.cells()))
-        .flatMap(cells -> Stamps.in(String.join(" ", cells)).stream());
   }
 
   private void learnTokens(Spot spot, List<String> one, List<String> other) {
@@ -254,6 +241,8 @@ public final class Comparison {
       String text = Noise.text(row.get(column));
       if (erratic.contains(new Spot(change.table(), isNew ? List.of() : change.key(), column))) {
         cells.add("<varies>");
+      } else if (noise.isVersion(new Noise.Place(change.table(), column))) {
+        cells.add("<version>");
       } else if (mentions.containsKey(text)) {
         cells.add("<key " + mentions.get(text) + ">");
       } else if (isNew && column == change.table().counter()) {

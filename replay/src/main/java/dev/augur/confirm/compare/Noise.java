@@ -3,6 +3,7 @@ package dev.augur.confirm.compare;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.augur.confirm.copy.CopiedTable;
+import dev.augur.confirm.copy.Gist;
 import dev.augur.confirm.copy.RowChange;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Event;
@@ -13,13 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What has been learnt, over all races, about the columns that hold stamps and random tokens. */
+/**
+ * What has been learnt, over all races, about the columns that hold stamps, versions and tokens.
+ */
 public final class Noise {
   private final long serverOffsetSeconds;
   private final Set<Place> stamped = new HashSet<>();
 
   /** The length of the shortest word that was seen to vary in each column. */
   private final Map<Place, Integer> tokens = new HashMap<>();
+
+  private final Set<Place> versions = new HashSet<>();
+  private final Set<Place> varying = new HashSet<>();
 
   record Place(CopiedTable table, int column) {}
 
@@ -61,6 +67,30 @@ public final class Noise {
 
   void sawToken(Place place, int length) {
     tokens.merge(place, length, Math::min);
+  }
+
+  /** Learns the table's optimistic lock from a statement that writes to it. */
+  public void sawWrite(CopiedTable table, Gist statement) {
+    for (int column = 0; column < table.columns().size(); column++) {
+      if (LockVersions.guards(table.columns().get(column), statement)) {
+        versions.add(new Place(table, column));
+      }
+    }
+  }
+
+  boolean isVersion(Place place) {
+    return versions.contains(place);
+  }
+
+  void sawVary(Place place) {
+    varying.add(place);
+  }
+
+  /** Whether two runs of one order, of any actions, have differed in a column of the wound. */
+  public boolean mayExplain(Wound wound) {
+    return wound.columns().stream()
+        .map(column -> new Place(wound.table(), wound.table().columns().indexOf(column)))
+        .anyMatch(varying::contains);
   }
 
   /** How long a word of this column must be to pass for a token. */

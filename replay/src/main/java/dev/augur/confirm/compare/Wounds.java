@@ -66,12 +66,22 @@ public final class Wounds {
   public List<Wound> all() {
     List<RowChange> extra = comparison.surplus(raced, nearest.getValue());
     List<RowChange> missing = comparison.surplus(nearest.getValue(), raced);
-    return Stream.concat(extra.stream(), missing.stream())
-        .map(RowChange::table)
-        .distinct()
-        .sorted()
-        .map(table -> wound(table, of(table, extra), of(table, missing)))
-        .toList();
+    List<Wound> wounds =
+        Stream.concat(extra.stream(), missing.stream())
+            .map(RowChange::table)
+            .distinct()
+            .sorted()
+            .map(table -> wound(table, of(table, extra), of(table, missing)))
+            .toList();
+    List<Wound> telling = wounds.stream().filter(wound -> !isInKeyAlone(wound)).toList();
+    return telling.isEmpty() ? wounds : telling;
+  }
+
+  /** A new row's key differs only in how many cells refer to it, and those are the damage. */
+  private static boolean isInKeyAlone(Wound wound) {
+    CopiedTable table = wound.table();
+    return table.counter() >= 0
+        && wound.columns().equals(Set.of(table.columns().get(table.counter())));
   }
 
   private static List<RowChange> of(CopiedTable table, List<RowChange> changes) {

@@ -37,8 +37,6 @@ public final class Contest {
 
   private final Map<List<Stint>, Bout> bouts = new LinkedHashMap<>();
 
-  private boolean repeated;
-
   /**
    * Runs the serial orders.
    *
@@ -165,7 +163,9 @@ public final class Contest {
     Bout bout = bouts.get(turns);
     if (bout == null) {
       bout = umpire.judge(turns, race(turns));
-      if (bout.harm() != null && !known.test(bout)) {
+      Harm harm = bout.harm();
+      if (harm != null
+          && (!known.test(bout) || harm.wounds().stream().anyMatch(arena.noise()::mayExplain))) {
         bout = verified(bout);
       }
       bouts.put(turns, bout);
@@ -174,13 +174,9 @@ public final class Contest {
   }
 
   private Bout verified(Bout suspect) {
-    Residue raced = suspect.ending().residue();
-    // A clock shows as noise once serial orders have run both before the race and after it.
-    if (!repeated
-        || comparison.holdsStrangeTime(
-            raced, serial.values().stream().map(Ending::residue).toList())) {
-      repeatSerialOrders();
-    }
+    // What follows the clock, such as an age, shows as noise only once serial orders have run both
+    // before the race and after it.
+    repeatSerialOrders();
     List<Stint> turns = suspect.turns();
     Bout bout = umpire.judge(turns, suspect.ending());
     if (bout.harm() == null) {
@@ -191,7 +187,6 @@ public final class Contest {
   }
 
   private void repeatSerialOrders() {
-    repeated = true;
     for (List<Action> order : orders()) {
       Map<List<Action>, Ending> second = runInOrder(order);
       if (!requireNonNull(second.get(order)).kinds().equals(umpire.ending(order).kinds())) {
@@ -251,6 +246,16 @@ public final class Contest {
                 keys.add(Long.toUnsignedString(count.generatedKey()));
               }
             });
+    performances.stream()
+        .flatMap(performance -> performance.sent().stream())
+        .map(Sent::gist)
+        .filter(Gist::writes)
+        .forEach(
+            write ->
+                arena
+                    .links()
+                    .named(write.targets())
+                    .forEach(table -> arena.noise().sawWrite(table, write)));
     Residue residue = new Residue(run, changes, keys, began, Instant.now().getEpochSecond());
     comparison.add(residue);
     return new Ending(List.copyOf(performances), residue);

@@ -56,9 +56,9 @@ final class Director {
         Performer performer = cast.get(turn.lane());
         inOrder = inOrder && (!canGoOn(performer) || play(performer, turn.until(), cast));
       }
-      while (inOrder && cast.stream().anyMatch(one -> !isDone(one))) {
-        await(() -> cast.stream().anyMatch(this::canGoOn), cast);
-        inOrder = play(cast.stream().filter(this::canGoOn).findFirst().orElseThrow(), null, cast);
+      while (inOrder) {
+        Performer next = awaitNext(cast);
+        inOrder = next != null && play(next, null, cast);
       }
       board.hold(false, cast);
       cast.forEach(this::start);
@@ -69,6 +69,19 @@ final class Director {
       board.giveTurn(null);
     }
     return cast.stream().map(this::performance).toList();
+  }
+
+  /**
+   * Null once all are done. A worker's statement counts as the running action's, so one that has
+   * answered may seem busy, and then be done without ever being able to go on.
+   */
+  private @Nullable Performer awaitNext(List<Performer> cast) throws InterruptedException {
+    synchronized (board) {
+      await(
+          () -> cast.stream().anyMatch(this::canGoOn) || cast.stream().allMatch(this::isDone),
+          cast);
+      return cast.stream().filter(this::canGoOn).findFirst().orElse(null);
+    }
   }
 
   private Performance performance(Performer performer) {

@@ -3,6 +3,7 @@ package dev.augur.confirm.race;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.augur.confirm.compare.Wound;
 import dev.augur.confirm.result.Confirmation;
 import dev.augur.confirm.result.Judgement;
 import dev.augur.trace.ErrorCodes;
@@ -10,6 +11,7 @@ import dev.augur.trace.Response;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +25,22 @@ public final class Verdicts {
   private Verdicts() {}
 
   public static Confirmation harm(Bout bout) {
+    return harm(bout, wound -> true);
+  }
+
+  /** Names the first wound that is {@code expected}, or else the first of all. */
+  public static Confirmation harm(Bout bout, Predicate<Wound> expected) {
     Harm harm = requireNonNull(bout.harm());
     List<Performance> performances = bout.ending().performances();
     String damage =
         switch (harm.kind()) {
-          case ROWS -> "; " + harm.wounds().get(0).phrase();
+          case ROWS ->
+              "; "
+                  + harm.wounds().stream()
+                      .filter(expected)
+                      .findFirst()
+                      .orElse(harm.wounds().get(0))
+                      .phrase();
           case STATUSES -> ", as in no serial order that leaves these rows";
           case CRASH ->
               ", and no serial order ends in "
@@ -44,7 +57,7 @@ public final class Verdicts {
         harm.wounds().stream().flatMap(wound -> wound.rows().stream()).toList());
   }
 
-  /** For a contest in which nothing went wrong. */
+  /** For a race to which none of the contest's harm belongs. */
   public static Confirmation harmless(Contest contest) {
     List<Bout> bouts = contest.bouts();
     if (bouts.isEmpty()) {
@@ -65,6 +78,11 @@ public final class Verdicts {
           Judgement.PREVENTED,
           names
               + ": one waited for the other inside the application. Such a lock may hold within one process only.");
+    }
+    if (bouts.stream().anyMatch(bout -> bout.harm() != null)) {
+      return Confirmation.of(
+          Judgement.NO_HARM_SEEN,
+          names + ": the only harm that forced orders did belongs to another race.");
     }
     if (bouts.stream().anyMatch(Bout::unusualPath)) {
       return Confirmation.of(

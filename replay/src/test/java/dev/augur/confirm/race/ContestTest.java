@@ -14,10 +14,13 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -283,5 +286,114 @@ class ContestTest {
         assertThat(result.judgement()).as(result.summary()).isEqualTo(Judgement.NO_HARM_SEEN);
       }
     }
+  }
+
+  /** The clock ticks once, after the serial orders have been repeated for the token's sake. */
+  @Test
+  void anAgeIsNoHarmWheneverTheClockTicks() {
+    for (int ticksAt = 3; ticksAt <= 9; ticksAt++) {
+      int tick = ticksAt;
+      AtomicInteger calls = new AtomicInteger();
+      try (Racetrack fresh = new Racetrack("CREATE TABLE visit (token CHAR(36), age INT)")) {
+        Confirmation result =
+            fresh.twice(
+                connection -> {
+                  int age = calls.incrementAndGet() < tick ? 343 : 344;
+                  String insert = "INSERT INTO visit VALUES (UUID(), " + age + ")";
+                  return run(connection, insert, insert, insert, insert) > 0;
+                });
+
+        assertThat(result.judgement()).as(result.summary()).isEqualTo(Judgement.NO_HARM_SEEN);
+      }
+    }
+  }
+
+  @Test
+  void aMissingReferenceIsShownAndNotTheKeyThatItLacks() {
+    try (Racetrack fresh =
+        new Racetrack(
+            "CREATE TABLE tag (id INT AUTO_INCREMENT PRIMARY KEY, name CHAR(3) UNIQUE)",
+            "CREATE TABLE tagging (tag INT)")) {
+      Confirmation result =
+          fresh.twice(
+              connection -> {
+                boolean known = number(connection, "SELECT COUNT(*) FROM tag") > 0;
+                if (known || run(connection, "INSERT IGNORE INTO tag (name) VALUES ('new')") > 0) {
+                  run(connection, "INSERT INTO tagging SELECT id FROM tag");
+                }
+                return true;
+              });
+
+      assertThat(result.summary()).endsWith("tagging gains 1 row, and every serial order adds 2.");
+    }
+  }
+
+  /** As with mail that is sent from a thread of the application. */
+  @Test
+  @Timeout(60)
+  void sqlThatTrailsAnAnswerHoldsNothingUp() throws Exception {
+    AtomicBoolean working = new AtomicBoolean(true);
+    try (Connection pooled = track.connect()) {
+      FutureTask<Void> worker =
+          new FutureTask<>(
+              () -> {
+                while (working.get()) {
+                  run(pooled, "DO 0");
+                }
+                return null;
+              });
+      new Thread(worker).start();
+      Action idle =
+          new Action() {
+            @Override
+            public String name() {
+              return "idle";
+            }
+
+            @Override
+            public Status perform() {
+              return new Status(Status.Kind.ACCEPTED, "yes");
+            }
+          };
+      try {
+        for (int round = 0; round < 3000; round++) {
+          assertThat(track.arena.perform(List.of(idle), List.of(new Stint(0, null)))).hasSize(1);
+        }
+      } finally {
+        working.set(false);
+        worker.get();
+      }
+    }
+  }
+
+  /** The loser of a race tries again, and notes that in the row's counter too. */
+  @ParameterizedTest
+  @CsvSource({"lock_version, NO_HARM_SEEN", "stock, HARM"})
+  void theCounterOfAnOptimisticLockIsNoData(String column, Judgement expected) {
+    try (Racetrack fresh =
+        new Racetrack(
+            "CREATE TABLE item (id INT PRIMARY KEY, " + column + " INT)",
+            "INSERT INTO item VALUES (1, 0)")) {
+      String save = "UPDATE item SET `%1$s` = `%1$s` + %2$d WHERE id = 1 AND `%1$s` = %3$d";
+      String load = "SELECT " + column + " FROM item";
+      Confirmation result =
+          fresh.twice(
+              connection ->
+                  run(connection, save.formatted(column, 1, number(connection, load))) > 0
+                      || run(connection, save.formatted(column, 2, number(connection, load))) > 0);
+
+      assertThat(result.judgement()).as(result.summary()).isEqualTo(expected);
+    }
+  }
+
+  @Test
+  void aHarmlessRaceDoesNotDenyTheHarmOfItsActions() {
+    Action action = track.action("one", connection -> withdraw(connection, ""));
+    Contents start = track.arena.contents();
+    Contest contest = new Contest(track.arena, start, List.of(action, action));
+    contest.splits().forEach(turns -> contest.force(turns, harm -> false));
+    track.arena.restore(start);
+
+    assertThat(Verdicts.harmless(contest).summary()).endsWith("belongs to another race.");
   }
 }
