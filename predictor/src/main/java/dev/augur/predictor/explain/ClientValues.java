@@ -29,8 +29,12 @@ final class ClientValues {
   /** What parts a name from its value in a query, a form, JSON or a multipart body. */
   private static final String SEPARATOR = "(?:%5D|[\\]\"'=:\\s]){1,8}";
 
+  /** A request that says, by its method or its address, that it replaces values. */
   private static final Pattern REPLACING =
-      Pattern.compile("(?i)^(PUT|PATCH) |_method" + SEPARATOR + "(put|patch)");
+      Pattern.compile(
+          "(?i)^(PUT|PATCH) |^POST \\S*[/=_](update|edit)(?![a-z])|_method"
+              + SEPARATOR
+              + "(put|patch)");
 
   private final Trace trace;
   private final Map<List<Object>, Boolean> known = new ConcurrentHashMap<>();

@@ -25,6 +25,7 @@ final class GuardedActs {
             case CHECKED ->
                 writesTo(scene, edge.reader(), subjects) && !isTwoDecisions(scene, edge, before);
             case ORDERED -> subject == null || subject.isAlike(subjects.get(0));
+            case SAVED_BACK, REBUILT -> !isOverwriteElsewhere(edge, subjects.get(0));
             default -> true;
           };
       if (!holds) {
@@ -32,6 +33,15 @@ final class GuardedActs {
       }
     }
     return !mixesChecksOfTwins(scene, cycle);
+  }
+
+  /**
+   * Units that both rewrite one row, such as their session, lose an update whatever else they do.
+   * That is a race of its own, and it would close a cycle with each of their checks.
+   */
+  private static boolean isOverwriteElsewhere(Dependency edge, Dependency.Subject checked) {
+    Dependency.Subject subject = edge.subject();
+    return subject != null && !subject.isAlike(checked);
   }
 
   private static boolean writesTo(Scene scene, int check, List<Dependency.Subject> subjects) {

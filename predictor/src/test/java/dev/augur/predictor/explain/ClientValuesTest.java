@@ -22,15 +22,18 @@ class ClientValuesTest {
       delimiter = '|',
       textBlock =
           """
-          15 | POST  | item%5Bunit_price%5D=20&x=1   | LOW
-          15 | POST  | {"unitPrice": 20.00}          | LOW
-          15 | POST  | raise=5&page=20               | HIGH
-          15 | POST  | unit_price=200                | HIGH
-          0  | POST  | unit_price=20                 | HIGH
-          0  | PATCH | unit_price=20                 | LOW
+          15 | POST  | /items/1        | item%5Bunit_price%5D=20&x=1   | LOW
+          15 | POST  | /items/1        | {"unitPrice": 20.00}          | LOW
+          15 | POST  | /items/1        | raise=5&page=20               | HIGH
+          15 | POST  | /items/1        | unit_price=200                | HIGH
+          0  | POST  | /items/1        | unit_price=20                 | HIGH
+          0  | PATCH | /items/1        | unit_price=20                 | LOW
+          0  | POST  | /?action=update | unit_price=20                 | LOW
+          0  | POST  | /items/1/edit   | unit_price=20                 | LOW
+          0  | POST  | /editions/1     | unit_price=20                 | HIGH
           """)
   void aValueThatTheRequestSendsForTheColumnIsNotComputed(
-      int old, String method, String body, Rank rank) {
+      int old, String method, String target, String body, Rank rank) {
     Trace plain =
         Scenario.schema(
                 "CREATE TABLE item (id INT PRIMARY KEY, unit_price INT); INSERT INTO item VALUES (1, "
@@ -45,8 +48,7 @@ class ClientValuesTest {
             .toList();
     Cell.Bytes bytes = new Cell.Bytes(body.getBytes(StandardCharsets.UTF_8));
     WebRequest request =
-        new WebRequest(
-            1, method, "/items/1", "/items/{id}", List.of(), bytes, 200, 0, 1, false, false);
+        new WebRequest(1, method, target, "/items/{id}", List.of(), bytes, 200, 0, 1, false, false);
     Trace trace = new Trace(plain.server(), plain.databases(), events, List.of(request), true);
 
     assertThat(Predictor.predict(trace, Options.defaults().withFixes(false)).findings())

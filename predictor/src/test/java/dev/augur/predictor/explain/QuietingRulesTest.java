@@ -6,6 +6,7 @@ import dev.augur.predictor.Predictions;
 import dev.augur.predictor.Scenario;
 import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.result.Rank;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -66,5 +67,31 @@ class QuietingRulesTest {
         "UPDATE counter SET last = " + key + counter,
         "COMMIT",
         inserts ? "INSERT INTO " + table + " VALUES (" + key + ")" : "DO 0");
+  }
+
+  @Test
+  void aSessionThatBothUnitsRewriteMakesNoRaceOfTheirChecks() {
+    String read = "SELECT * FROM visitor WHERE id = 1";
+    String write = "UPDATE visitor SET %s WHERE id = 1";
+
+    assertThat(
+            ranksOfGuests(read, write.formatted("data = '[1]'"), write.formatted("data = '[2]'")))
+        .doesNotContain(Rank.MEDIUM);
+    assertThat(ranksOfGuests(read, write.formatted("banned = TRUE"), "DO 0")).contains(Rank.MEDIUM);
+  }
+
+  /** One unit looks for guests and changes the visitor. The other loads it and adds a guest. */
+  private static List<Rank> ranksOfGuests(String read, String first, String second) {
+    Scenario scenario =
+        Scenario.schema(
+                SCHEMA
+                    + "; CREATE TABLE visitor (id INT PRIMARY KEY, data TEXT, banned BOOL);"
+                    + " INSERT INTO visitor VALUES (1, '[]', FALSE)")
+            .request(read, "SELECT id FROM guest WHERE gate = 1", first)
+            .request(read, "INSERT INTO guest (gate) VALUES (1)", second);
+    return Predictions.of(scenario, Predictions.NO_TWINS).findings().stream()
+        .flatMap(finding -> finding.withVariants().stream())
+        .map(Finding::rank)
+        .toList();
   }
 }
