@@ -6,6 +6,7 @@ import dev.augur.engine.value.SqlType;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
 import java.math.BigDecimal;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * into that column.
  */
 final class NextInSeries implements FlowRule {
+  private static final Pattern FLAG = Pattern.compile("(?i:is|has)_|(is|has)[A-Z]");
   private static final double SMALLEST_EPOCH = 1e9;
 
   @Override
@@ -59,7 +61,9 @@ final class NextInSeries implements FlowRule {
   /** Nobody adds to a flag or to a reference. */
   static boolean isQuantity(Expression.ColumnRef shown) {
     Column column = shown.column();
-    boolean flag = column.type().kind() == SqlType.Kind.TINYINT && column.type().length() == 1;
+    boolean flag =
+        (column.type().kind() == SqlType.Kind.TINYINT && column.type().length() == 1)
+            || FLAG.matcher(column.name()).lookingAt();
     boolean reference =
         References.looksLikeKey(column) && !References.isKeyOf(shown.access().table(), column);
     return column.type().isNumeric() && !flag && !reference;

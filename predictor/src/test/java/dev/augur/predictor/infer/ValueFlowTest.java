@@ -17,7 +17,8 @@ class ValueFlowTest {
       CREATE TABLE team (id INT AUTO_INCREMENT PRIMARY KEY, seats INT, open BOOL, code VARCHAR(40));
       CREATE TABLE player (id INT AUTO_INCREMENT PRIMARY KEY, team_id INT, shirt INT, note VARCHAR(40));
       INSERT INTO team VALUES (1, 1, 1, 'k3x9q2m7'), (2, 5, 1, 'finished');
-      INSERT INTO player VALUES (1, 2, 1, NULL), (2, 2, 7, NULL)""";
+      INSERT INTO player VALUES (1, 2, 1, NULL), (2, 2, 7, NULL);
+      CREATE TABLE task (id INT PRIMARY KEY, is_open INT, issues INT); INSERT INTO task VALUES (1, 1, 1)""";
 
   private static List<String> flowsIntoLast(String... sql) {
     Unit unit = Scenario.schema(SCHEMA).request(sql).units().all().get(0);
@@ -63,6 +64,14 @@ class ValueFlowTest {
             flowsIntoLast(
                 "SELECT seats FROM team WHERE id = 1", "UPDATE team SET seats = 9 WHERE id = 2"))
         .isEmpty();
+  }
+
+  @Test
+  void aFlagOfAnyTypeIsKnownByItsName() {
+    String read = "SELECT is_open, issues FROM task WHERE id = 1";
+    assertThat(flowsIntoLast(read, "UPDATE task SET is_open = 0 WHERE id = 1")).isEmpty();
+    assertThat(flowsIntoLast(read, "UPDATE task SET issues = 0 WHERE id = 1"))
+        .containsExactly("0 from 0 plus -1");
   }
 
   @Test
