@@ -41,11 +41,13 @@ record TestTransactions(int wrapped, int all) {
         !first.statement().frames().isEmpty()
             || (transaction.marked != null && transaction.endsInItsRequest())
             || transaction.has(step -> Marker.is(step, Marker.Kind.FIXTURE));
+    boolean committed = transaction.ending == Transaction.Ending.COMMITTED;
+    // A worker may be in the middle of its own transaction when the next test begins.
+    boolean ofWorker = committed && !first.statement().frames().isEmpty();
     return transaction.explicit
         && !transaction.isInSandbox()
         && transaction.touchesTables()
-        && (first.number() < marker.number()
-            || (transaction.ending != Transaction.Ending.COMMITTED && !byAgent));
+        && ((first.number() < marker.number() && !ofWorker) || (!committed && !byAgent));
   }
 
   String description() {

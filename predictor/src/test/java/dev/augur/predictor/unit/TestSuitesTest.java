@@ -290,6 +290,33 @@ class TestSuitesTest {
   }
 
   @Test
+  void aWorkersTransactionIsNotThatOfATestWhichBeginsMeanwhile() {
+    assertThat(causesAroundMarker(List.of(new Frame("app/worker.rb", 1, "")))).isEmpty();
+    assertThat(causesAroundMarker(List.of())).contains(Incompleteness.Cause.ROLLED_BACK);
+  }
+
+  private static List<Incompleteness.Cause> causesAroundMarker(List<Frame> frames) {
+    Trace plain = shop().session("BEGIN", READ, "DO 0 /* augur:test */", WRITE, "COMMIT").trace();
+    List<Event> events = new ArrayList<>(plain.events());
+    events.replaceAll(
+        event ->
+            event instanceof Event.Statement old
+                ? new Event.Statement(
+                    old.session(),
+                    old.sent(),
+                    old.time(),
+                    old.sql(),
+                    List.of(),
+                    old.response(),
+                    old.context(),
+                    0,
+                    frames)
+                : event);
+    Trace trace = new Trace(plain.server(), plain.databases(), events, true);
+    return causes(Units.of(Rerun.of(trace), UnitOptions.defaults()));
+  }
+
+  @Test
   void aRunThatIsAllSetUpIsNotClean() {
     assertThat(causes(shop().session("DO 0 /* augur:setup */", WRITE).units()))
         .containsExactly(Incompleteness.Cause.NO_TABLES);
