@@ -22,6 +22,7 @@ interface BearingRule {
           new CheckedBeforeCommit(),
           new StaleDueTime(),
           new Cooldown(),
+          new StaleCursor(),
           new ClockOnly(),
           new FirstLook(),
           new StaleBound(),

@@ -15,7 +15,23 @@ import java.util.regex.Pattern;
  * {@code capacity}. Either is there to be compared.
  */
 final class CappedQuantity implements BearingRule {
-  private static final Pattern LIMIT = Pattern.compile("(?i)(^|_)max|limit|capacity|quota");
+  private static final List<Cap> CAPS =
+      List.of(
+          new Cap("", "(^|_)max|limit|capacity|quota|allow(ed|ance)|budget"),
+          new Cap("reserved|allocated", "on_?hand|stock|quantity"),
+          new Cap("paid", "due|total"),
+          new Cap("refunded", "paid|captured|total|^amount$"));
+
+  /** How a quantity and its limit are named. */
+  private record Cap(Pattern quantity, Pattern limit) {
+    Cap(String quantity, String limit) {
+      this(Pattern.compile("(?i)" + quantity), Pattern.compile("(?i)" + limit));
+    }
+
+    boolean joins(Column used, Column most) {
+      return quantity.matcher(used.name()).find() && limit.matcher(most.name()).find();
+    }
+  }
 
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
@@ -43,7 +59,8 @@ final class CappedQuantity implements BearingRule {
     Value[] row =
         Objects.requireNonNullElse(encounter.subject().seen(), encounter.change().row()).values();
     return requireNonNull(encounter.subject().access()).columns().stream()
-        .filter(limit -> limit.type().isNumeric() && LIMIT.matcher(limit.name()).find())
+        .filter(limit -> limit.type().isNumeric())
+        .filter(limit -> CAPS.stream().anyMatch(cap -> cap.joins(column, limit)))
         .anyMatch(
             limit ->
                 !limit.equals(column)

@@ -39,6 +39,12 @@ final class ColumnRoles {
   private static final Pattern COUNT =
       Pattern.compile("(?i:(^|_)(count|total|num|sum)(_|$))|Count$");
 
+  /** It moves on with each new row, and is NULL only before the first. */
+  private static final Pattern LATEST_ROW = Pattern.compile("(?i)^la(te)?st_.*_id$");
+
+  /** It is used up by storing the empty text. */
+  private static final Pattern ONE_TIME = Pattern.compile("(?i)(code|token|otp|nonce|key)$");
+
   private ColumnRoles() {}
 
   /** Whether an update only moves the column on to the time at which it runs. */
@@ -116,10 +122,13 @@ final class ColumnRoles {
   }
 
   private static boolean isSwitch(Column column, Value one, Value other) {
-    if (column.type().kind() == SqlType.Kind.TEXT || COUNT.matcher(column.name()).find()) {
+    if (column.type().kind() == SqlType.Kind.TEXT
+        || COUNT.matcher(column.name()).find()
+        || LATEST_ROW.matcher(column.name()).find()) {
       return false;
     }
     return one.isNull() != other.isNull()
+        || (ONE_TIME.matcher(column.name()).find() && other.text().isEmpty())
         || ClockStamps.isTime(one) != ClockStamps.isTime(other)
         || (column.type().kind() != SqlType.Kind.BIGINT
             && Set.of("0", "1").containsAll(List.of(one.text(), other.text())));

@@ -60,7 +60,18 @@ record Encounter(Scene scene, Dependency edge, Dependency.Subject subject) {
     return access != null
         && (Dependencies.admits(reader(), access, change().before())
                 != Dependencies.admits(reader(), access, change().after())
+            || usesUp(access)
             || subject.columns().stream().anyMatch(column -> joinsBy(access, column)));
+  }
+
+  /** An update in place that comes second starts from a row which already fails the condition. */
+  private boolean usesUp(TableAccess access) {
+    return subject.seen() != null
+        && isQuery()
+        && !Dependencies.admits(reader(), access, change().after())
+        && subject.conditions().stream()
+            .filter(subject.columns()::contains)
+            .anyMatch(column -> ColumnRoles.updatesInPlace(writer().step(), column));
   }
 
   private boolean joinsBy(TableAccess access, Column column) {

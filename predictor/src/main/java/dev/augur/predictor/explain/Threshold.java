@@ -22,8 +22,7 @@ final class Threshold implements BearingRule {
             .allMatch(column -> ColumnRoles.updatesInPlace(count, column))) {
       return Optional.empty();
     }
-    Predicate<List<Step>> counts =
-        rest -> rest.stream().anyMatch(step -> step.bound().shape() == count.bound().shape());
+    Predicate<List<Step>> counts = rest -> rest.stream().anyMatch(step -> raises(step, encounter));
     Predicate<List<Step>> switches = rest -> changesState(rest, encounter);
     Outcome told = encounter.reader().outcome();
     boolean misses =
@@ -39,6 +38,15 @@ final class Threshold implements BearingRule {
                 + " order gives.",
             encounter.columns())
         : Optional.empty();
+  }
+
+  private static boolean raises(Step step, Encounter encounter) {
+    return step.outcome().writes().stream()
+        .filter(encounter.subject()::isOfSameKind)
+        .flatMap(change -> Changes.columnsOf(change).stream())
+        .anyMatch(
+            column ->
+                encounter.columns().contains(column) && ColumnRoles.updatesInPlace(step, column));
   }
 
   private static boolean goesOn(

@@ -22,6 +22,8 @@ final class CarriedNumber implements FlowRule {
   private static final Pattern WORD_BREAK = Pattern.compile("_+|(?<=[a-z])(?=[A-Z])");
   private static final Pattern MONEY = Pattern.compile("(?i)total|amount|balance|price|cost|due");
 
+  private static final Pattern SERIAL = Pattern.compile("(?i)(^|_)(number|no|nr|seq|serial)$");
+
   @Override
   public @Nullable Flow find(LiteralUse use, Value literal, Step step, EarlierResponses earlier) {
     Expression.ColumnRef target = use.target();
@@ -36,13 +38,25 @@ final class CarriedNumber implements FlowRule {
     for (Listing listing : earlier.lookedUpNumbers()) {
       Expression.ColumnRef source = listing.origin.column();
       if (source.access().table() != target.access().table()
-          && areAlike(source.column(), target.column())
-          && carries(listing, stored, earlier)) {
+          && ((areAlike(source.column(), target.column()) && carries(listing, stored, earlier))
+              || (SERIAL.matcher(target.column().name()).find()
+                  && showsDraw(listing, stored, earlier)))) {
         BigDecimal added = stored.subtract(listing.value(0).toDecimal());
         return listing.flow(use.slot(), 0, added.signum() == 0 ? null : added);
       }
     }
     return null;
+  }
+
+  /** The unit has read back the counter that it advanced, whatever its column is called. */
+  private static boolean showsDraw(Listing listing, BigDecimal stored, EarlierResponses earlier) {
+    return listing.value(0).toDecimal().compareTo(stored) == 0
+        && earlier.draws().stream()
+            .anyMatch(
+                draw ->
+                    draw.step() < listing.step
+                        && draw.advance().column().equals(listing.origin.column().column())
+                        && draw.advance().table() == listing.origin.column().access().table());
   }
 
   private static boolean carries(Listing listing, BigDecimal stored, EarlierResponses earlier) {

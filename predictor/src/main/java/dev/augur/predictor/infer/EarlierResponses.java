@@ -15,9 +15,11 @@ import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a unit has been told so far, indexed by the column that each value came from. */
@@ -38,6 +40,7 @@ final class EarlierResponses {
   private final List<Draw> draws = new ArrayList<>(0);
   private final Map<String, Map<Table, Flow>> derivedKeys = new HashMap<>(0);
   private final Map<Step, Map<Integer, Row>> arms = new HashMap<>(0);
+  private final Set<List<String>> untold = new HashSet<>(0);
   private final List<Step> steps;
   private @Nullable Map<Table, List<Change>> updates;
   private int added;
@@ -59,6 +62,20 @@ final class EarlierResponses {
 
   @Nullable Table parentOf(Table child, Column column) {
     return inference.parentOf(child, column, catalog);
+  }
+
+  boolean isReferredTo(Table table) {
+    return inference.isReferredTo(table, catalog);
+  }
+
+  /** Notes that the unit sent a reference which no response had given it. */
+  void addUntold(Column column, Value value) {
+    untold.add(List.of(column.name(), Listing.spelling(value)));
+  }
+
+  /** Whether it did so for a column of this name, in any table. */
+  boolean wasSentUntold(Column column, Value value) {
+    return untold.contains(List.of(column.name(), Listing.spelling(value)));
   }
 
   /** Takes in the response of the unit's next step. */

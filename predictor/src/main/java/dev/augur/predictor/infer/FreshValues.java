@@ -80,6 +80,35 @@ public final class FreshValues {
     return replacements;
   }
 
+  /**
+   * Likewise for the random primary keys that the unit looks up and then inserts. An ORM's merge
+   * does that with a key of its own making, but so does code that is sent the key.
+   */
+  Map<Value, Value> replacementsOfMergedKeys(Unit unit) {
+    Map<Value, Value> replacements = new HashMap<>();
+    Set<Value> lookedUp = new HashSet<>();
+    for (Step step : unit.steps()) {
+      for (LiteralUse use : inference.literalUses(step)) {
+        Value literal = step.call().literals().get(use.slot());
+        Expression.ColumnRef target = use.target();
+        if (target == null
+            || !References.isKeyOf(target.access().table(), target.column())
+            || !looksRandom(literal)) {
+          continue;
+        }
+        if (!step.writes()) {
+          lookedUp.add(literal);
+        } else if (step.command() instanceof Command.Insert
+            && lookedUp.contains(literal)
+            && !wasShownBefore(literal, step)
+            && !RepeatedValue.isSentFor(use, step)) {
+          replacements.put(literal, another(literal));
+        }
+      }
+    }
+    return replacements;
+  }
+
   /** A mark is {@code UPDATE job SET claim = token LIMIT 1}, then {@code WHERE claim = token}. */
   private static boolean isInsertedOrMark(LiteralUse use, Step step, boolean compared) {
     return step.command() instanceof Command.Insert

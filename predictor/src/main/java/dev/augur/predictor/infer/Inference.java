@@ -31,6 +31,7 @@ public final class Inference {
   private final Map<Shape, List<Origin>> origins = new ConcurrentHashMap<>();
   private final Map<Shape, List<JoinPartner.Pair>> joins = new ConcurrentHashMap<>();
   private final Map<Shape, List<FixedList>> lists = new ConcurrentHashMap<>();
+  private final Map<Table, Boolean> referredTo = new ConcurrentHashMap<>();
   private final Parents parents = new Parents();
 
   /** With {@code literal}, statements are sent as recorded and nothing is inferred. */
@@ -109,6 +110,19 @@ public final class Inference {
     return step.command() instanceof Command.Data data
         ? lists.computeIfAbsent(step.bound().shape(), unused -> FixedList.allOf(data))
         : List.of();
+  }
+
+  /** Whether a column of another table is known to hold this one's keys. */
+  boolean isReferredTo(Table table, Catalog catalog) {
+    return referredTo.computeIfAbsent(
+        table,
+        unused ->
+            catalog.tables().stream()
+                .anyMatch(
+                    child ->
+                        child != table
+                            && child.columns().stream()
+                                .anyMatch(column -> parentOf(child, column, catalog) == table)));
   }
 
   @Nullable Table parentOf(Table child, Column column, Catalog catalog) {

@@ -44,10 +44,24 @@ public final class Twins {
 
   /** What the application would have sent and been told, had the copy run in the unit's place. */
   public Unit of(Unit unit) {
+    return copy(unit, freshValues.replacementsFor(unit));
+  }
+
+  /** A copy that has its own random keys also where the unit looks them up first, if it does. */
+  public Optional<Unit> withOwnKeys(Unit unit) {
+    Map<Value, Value> fresh = freshValues.replacementsOfMergedKeys(unit);
+    if (fresh.isEmpty()) {
+      return Optional.empty();
+    }
+    fresh.putAll(freshValues.replacementsFor(unit));
+    return Optional.of(copy(unit, fresh));
+  }
+
+  private Unit copy(Unit unit, Map<Value, Value> fresh) {
     return unit.copy(
         unit.number() + OFFSET,
         unit.session() + OFFSET,
-        rehearse(unit, Collections.nCopies(unit.steps().size(), Map.of())));
+        rehearse(unit, fresh, Collections.nCopies(unit.steps().size(), Map.of())));
   }
 
   /**
@@ -72,7 +86,7 @@ public final class Twins {
     }
     Unit unit = refusal.passed();
     Unit refused = refusal.refused();
-    List<Step> steps = rehearse(unit, arguments);
+    List<Step> steps = rehearse(unit, freshValues.replacementsFor(unit), arguments);
     return steps.stream().anyMatch(step -> step.outcome().result() instanceof Result.Failed)
         ? Optional.empty()
         : Optional.of(
@@ -97,8 +111,8 @@ public final class Twins {
                 refused.request()));
   }
 
-  private List<Step> rehearse(Unit unit, List<Map<Integer, Value>> arguments) {
-    Map<Value, Value> fresh = freshValues.replacementsFor(unit);
+  private List<Step> rehearse(
+      Unit unit, Map<Value, Value> fresh, List<Map<Integer, Value>> arguments) {
     List<List<Value>> withOwnKeys = freshKeys.literalsFor(unit);
     List<Step> steps = new ArrayList<>();
     for (Step step : unit.steps()) {

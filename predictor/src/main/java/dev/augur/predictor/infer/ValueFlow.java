@@ -44,6 +44,7 @@ public final class ValueFlow {
       List<Flow> into = new ArrayList<>(0);
       for (LiteralUse use : inference.literalUses(step)) {
         Value literal = step.call().literals().get(use.slot());
+        int told = into.size();
         for (FlowRule rule : literal.isNull() ? List.<FlowRule>of() : FlowRule.ALL) {
           Flow flow = rule.find(use, literal, step, earlier);
           if (flow != null) {
@@ -56,6 +57,10 @@ public final class ValueFlow {
             }
             break;
           }
+        }
+        Expression.ColumnRef target = use.target();
+        if (into.size() == told && target != null && References.looksLikeKey(target.column())) {
+          earlier.addUntold(target.column(), literal);
         }
       }
       if (!into.isEmpty()) {

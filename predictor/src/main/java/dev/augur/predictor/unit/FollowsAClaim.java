@@ -29,7 +29,7 @@ final class FollowsAClaim {
         && !(lone.first().command() instanceof Command.Delete);
   }
 
-  private static boolean isBareWrite(Transaction transaction) {
+  static boolean isBareWrite(Transaction transaction) {
     return !transaction.explicit
         && !transaction.isInSandbox()
         && !transaction.isTestsOwn()

@@ -68,6 +68,7 @@ final class JoinedRequests {
       if (!literal) {
         Leases.among(transactions).forEach(this::joinHolder);
         joinLoneWrites(transactions);
+        joinAdvances(transactions);
       }
     }
   }
@@ -277,6 +278,20 @@ final class JoinedRequests {
           merge(partyOf(claim), partyOf(lone)).reasons.add(FollowsAClaim.ASSUMPTION);
           break;
         }
+      }
+    }
+  }
+
+  private void joinAdvances(List<Transaction> transactions) {
+    for (int at = 1; at < transactions.size(); at++) {
+      Transaction advance = transactions.get(at - 1);
+      Transaction query = transactions.get(at);
+      if (ReadsBack.joins(advance, query)
+          && partyOf(advance).reasons.isEmpty()
+          && partyOf(query).writes()
+          && isDecided(advance, query)
+          && mayShareRequest(advance, query)) {
+        merge(partyOf(query), partyOf(advance)).reasons.add(ReadsBack.ASSUMPTION);
       }
     }
   }

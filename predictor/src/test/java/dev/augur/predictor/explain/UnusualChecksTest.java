@@ -119,6 +119,60 @@ class UnusualChecksTest {
   }
 
   @Test
+  void aCountMayLockInTheSameStatement() {
+    String fail = "failures = failures + 1";
+    assertFails(
+        run().transaction(MEMBER, member(fail)).transaction(MEMBER, member(fail + ", locked = 1")),
+        "at the count");
+  }
+
+  @Test
+  void aConditionIsUsedUpByTheSecondUpdate() {
+    String ask = "SELECT id FROM item WHERE id = 1 AND reserved + 2 <= stock";
+    String reserve = "UPDATE item SET reserved = reserved + 2 WHERE id = 1";
+    assertFails(run().transaction(ask, reserve), "which rows");
+    assertPasses(run().transaction(ask + " FOR UPDATE", reserve));
+  }
+
+  @Test
+  void aLimitIsKnownByItsQuantity() {
+    String table = "CREATE TABLE bill (id INT PRIMARY KEY, due INT, paid INT, views INT);";
+    String row = "INSERT INTO bill VALUES (1, 90, 0, 0)";
+    String load = "SELECT * FROM bill WHERE id = 1";
+    String raise = "UPDATE bill SET %1$s = %1$s + 9 WHERE id = 1";
+    assertFails(Scenario.schema(table + row).transaction(load, raise.formatted("paid")), "limit");
+    assertPasses(Scenario.schema(table + row).transaction(load, raise.formatted("views")));
+  }
+
+  @Test
+  void aCodeIsUsedUpByEmptyingIt() {
+    String schema =
+        SCHEMA
+            + "; CREATE TABLE login (id INT PRIMARY KEY, otp VARCHAR(9), note VARCHAR(9),"
+            + " last_stay_id INT); INSERT INTO login VALUES (1, '834712', 'hello', NULL)";
+    String load = "SELECT * FROM login WHERE id = 1";
+    String set = "UPDATE login SET %s WHERE id = 1";
+    assertFails(
+        Scenario.schema(schema).transaction(load, set.formatted("otp = ''"), BOOK), "state");
+    assertPasses(Scenario.schema(schema).transaction(load, set.formatted("note = ''"), BOOK));
+    assertPasses(
+        Scenario.schema(schema).transaction(load, BOOK, set.formatted("last_stay_id = 2")));
+  }
+
+  @Test
+  void twoReadersOfOneCursorHandleTheSameRows() {
+    String schema =
+        SCHEMA
+            + "; CREATE TABLE feed (id INT PRIMARY KEY, done_id INT); INSERT INTO feed VALUES (1, 0)";
+    String mark = "SELECT done_id FROM feed WHERE id = 1";
+    String news = "SELECT id FROM folder WHERE id > 0";
+    String move = "UPDATE feed SET done_id = 2 WHERE id = 1";
+    assertFails(Scenario.schema(schema).transaction(mark, news, BOOK, move), StaleCursor.REASON);
+    assertPasses(Scenario.schema(schema).transaction(mark, news, move));
+    assertPasses(Scenario.schema(schema).transaction(mark, news, BOOK, move + " AND done_id = 0"));
+  }
+
+  @Test
   void aRetypedNameIsNoList() {
     String other = member("name = 'Bea'");
     assertPasses(run().request(MEMBER, member("name = 'Anna'")).request(MEMBER, other));
