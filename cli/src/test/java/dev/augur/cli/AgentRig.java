@@ -114,6 +114,7 @@ final class AgentRig {
         "AUGUR_ROOT", project().toString(),
         "DB_NAME", database.name(),
         "DB_USER", server.user(),
+        "DB_DRIVER", server.isMariaDb() ? "mariadb" : "mysql",
         "MYSQL_PWD", server.password(),
         "DIRECT_HOST", server.host(),
         "DIRECT_PORT", Integer.toString(server.port()),

@@ -50,6 +50,9 @@ public final class Race {
           execution.units().size(),
           judgement.damage().isEmpty() ? 1 : 0,
           execution.window().assumptions().size(),
+          execution.units().stream()
+              .mapToInt(unit -> execution.window().units().get(unit).inferences().size())
+              .sum(),
           cycle.stream().mapToInt(Dependency::weight).sum(),
           idleWrites,
           doubts.guessingUnits(),

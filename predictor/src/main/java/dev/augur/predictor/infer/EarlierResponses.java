@@ -64,6 +64,10 @@ final class EarlierResponses {
     return inference.parentOf(child, column, catalog);
   }
 
+  List<LiteralUse> literalUses(Step step) {
+    return inference.literalUses(step);
+  }
+
   boolean isReferredTo(Table table) {
     return inference.isReferredTo(table, catalog);
   }

@@ -1,6 +1,9 @@
 package dev.augur.predictor.infer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.bind.Shape;
+import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Result;
@@ -32,6 +35,7 @@ public final class FreshValues {
   private final Inference inference;
   private final RecordedRun recording;
   private @Nullable Map<String, Integer> firstShown;
+  private @Nullable Map<String, Integer> firstWritten;
   private @Nullable Set<Shape> failing;
 
   public FreshValues(RecordedRun recording, Inference inference) {
@@ -45,11 +49,13 @@ public final class FreshValues {
    * uses it, or marks rows with it and then looks for them. Or it is an {@link UnaskedReference}.
    */
   Map<Value, Value> replacementsFor(Unit unit) {
-    Set<Value> compared = new HashSet<>();
+    Map<Value, Set<Table>> compared = new HashMap<>();
     for (Step step : unit.steps()) {
       for (LiteralUse use : inference.literalUses(step)) {
         if (use.role() == LiteralUse.Role.COMPARED) {
-          compared.add(step.call().literals().get(use.slot()));
+          compared
+              .computeIfAbsent(step.call().literals().get(use.slot()), unused -> new HashSet<>(2))
+              .add(requireNonNull(use.target()).access().table());
         }
       }
     }
@@ -66,12 +72,13 @@ public final class FreshValues {
         boolean made =
             looksRandom(literal)
                 ? used.add(literal)
-                    && isInsertedOrMark(use, step, compared.contains(literal))
+                    && isInsertedOrMark(use, step, compared.containsKey(literal))
                     && !wasShownBefore(literal, step)
+                    && !isPassedAlong(use, step, compared.getOrDefault(literal, Set.of()))
                 : !told.get(use.slot())
                     && (references.isSentFor(use, step)
                         ? !isPicked(unit, at, use) && !collides(step)
-                        : isWorkerName(use, step, literal) && compared.contains(literal));
+                        : isWorkerName(use, step, literal) && compared.containsKey(literal));
         if (made && !RepeatedValue.isSentFor(use, step)) {
           replacements.put(literal, another(literal));
         }
@@ -81,32 +88,36 @@ public final class FreshValues {
   }
 
   /**
-   * Likewise for the random primary keys that the unit looks up and then inserts. An ORM's merge
-   * does that with a key of its own making, but so does code that is sent the key.
+   * A value that is not the new row's key came from elsewhere if an earlier write had it, or if the
+   * unit goes on to look for it in another table: it logs an event's id, and then checks for it.
    */
-  Map<Value, Value> replacementsOfMergedKeys(Unit unit) {
-    Map<Value, Value> replacements = new HashMap<>();
-    Set<Value> lookedUp = new HashSet<>();
-    for (Step step : unit.steps()) {
-      for (LiteralUse use : inference.literalUses(step)) {
-        Value literal = step.call().literals().get(use.slot());
-        Expression.ColumnRef target = use.target();
-        if (target == null
-            || !References.isKeyOf(target.access().table(), target.column())
-            || !looksRandom(literal)) {
-          continue;
-        }
-        if (!step.writes()) {
-          lookedUp.add(literal);
-        } else if (step.command() instanceof Command.Insert
-            && lookedUp.contains(literal)
-            && !wasShownBefore(literal, step)
-            && !RepeatedValue.isSentFor(use, step)) {
-          replacements.put(literal, another(literal));
-        }
+  private boolean isPassedAlong(LiteralUse use, Step step, Set<Table> searched) {
+    Expression.ColumnRef target = use.target();
+    return target != null
+        && step.command() instanceof Command.Insert
+        && !References.namesItsOwnRow(target)
+        && (searched.stream().anyMatch(table -> table != target.access().table())
+            || (References.looksLikeKey(target.column())
+                && wasWrittenBefore(step.call().literals().get(use.slot()), step)));
+  }
+
+  private synchronized boolean wasWrittenBefore(Value value, Step step) {
+    if (firstWritten == null) {
+      firstWritten = findFirstWritten();
+    }
+    return firstWritten.getOrDefault(value.text(), Integer.MAX_VALUE) < step.number();
+  }
+
+  private Map<String, Integer> findFirstWritten() {
+    Map<String, Integer> first = new HashMap<>();
+    for (Step step : recording.steps()) {
+      if (step.writes()) {
+        step.call().literals().stream()
+            .filter(FreshValues::looksRandom)
+            .forEach(literal -> first.putIfAbsent(literal.text(), step.number()));
       }
     }
-    return replacements;
+    return first;
   }
 
   /** A mark is {@code UPDATE job SET claim = token LIMIT 1}, then {@code WHERE claim = token}. */
@@ -200,14 +211,8 @@ public final class FreshValues {
    * initial row holds it.
    */
   private Map<String, Integer> findFirstShown() {
-    Map<String, Integer> first = new HashMap<>();
-    for (Step step : recording.steps()) {
-      if (step.writes()) {
-        step.call().literals().stream()
-            .filter(FreshValues::looksRandom)
-            .forEach(literal -> first.put(literal.text(), Integer.MAX_VALUE));
-      }
-    }
+    Map<String, Integer> first = findFirstWritten();
+    first.replaceAll((unused, written) -> Integer.MAX_VALUE);
     for (Database database : recording.trace().databases()) {
       database.tables().forEach(table -> noteShown(table.rows(), 0, first));
     }
@@ -236,7 +241,7 @@ public final class FreshValues {
   /**
    * The same value with its last few digits changed, so that it keeps its form and fits its column.
    */
-  private static Value another(Value value) {
+  static Value another(Value value) {
     if (value instanceof Value.Int number) {
       return Value.of(looksRandom(value) ? number.value() ^ 0x5555 : number.value() + SERIAL_GAP);
     }

@@ -5,7 +5,9 @@ import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.unit.Parents;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ final class GeneratedKey implements FlowRule {
   private static final Pattern OF_ANY_TABLE =
       Pattern.compile(
           "(?i)(object|entity|item|record|resource|ref|target|source|subject|parent|model|able)_?id$");
+
+  private static final Pattern TYPE = Pattern.compile("(?i)_type$");
+  private static final Pattern CLASS_PATH = Pattern.compile("^.*[:.\\\\]");
 
   /** Test data is full of smaller numbers. */
   private static final int SMALLEST_TELLING_KEY = 100;
@@ -34,7 +39,9 @@ final class GeneratedKey implements FlowRule {
         target.column().autoIncrement() ? table : earlier.parentOf(table, target.column());
     for (EarlierResponses.NewKey key : keys) {
       if (named == null
-          ? mayHold(target, literal, key, earlier) && !findsOlderRow(step, target, literal, earlier)
+          ? mayHold(target, literal, key, earlier)
+              && !namesOtherTable(step, key, earlier)
+              && !findsOlderRow(step, target, literal, earlier)
           : named.name().equals(key.table().name())) {
         return new Flow(use.slot(), key.step(), new Flow.Key(key.ordinal()), null);
       }
@@ -62,6 +69,25 @@ final class GeneratedKey implements FlowRule {
     String type = column.name().replaceFirst("(?i)id$", "type");
     return OF_ANY_TABLE.matcher(column.name()).find()
         || table.columns().stream().anyMatch(other -> other.name().equalsIgnoreCase(type));
+  }
+
+  /** {@code watchable_type = 'Issue'} says whose key stands beside it. */
+  private static boolean namesOtherTable(
+      Step step, EarlierResponses.NewKey key, EarlierResponses earlier) {
+    List<Table> named =
+        earlier.literalUses(step).stream()
+            .filter(
+                use -> use.target() != null && TYPE.matcher(use.target().column().name()).find())
+            .map(use -> step.call().literals().get(use.slot()).text())
+            .map(
+                type ->
+                    Parents.named(
+                        CLASS_PATH.matcher(type).replaceFirst(""),
+                        key.table(),
+                        step.before().catalog()))
+            .filter(Objects::nonNull)
+            .toList();
+    return !named.isEmpty() && !named.contains(key.table());
   }
 
   /** A row that was there before the key was made cannot refer to it. */

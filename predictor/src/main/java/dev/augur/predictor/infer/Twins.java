@@ -10,7 +10,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A unit's copy, on a connection of its own: the double submit. */
 public final class Twins {
@@ -44,24 +46,42 @@ public final class Twins {
 
   /** What the application would have sent and been told, had the copy run in the unit's place. */
   public Unit of(Unit unit) {
-    return copy(unit, freshValues.replacementsFor(unit));
-  }
-
-  /** A copy that has its own random keys also where the unit looks them up first, if it does. */
-  public Optional<Unit> withOwnKeys(Unit unit) {
-    Map<Value, Value> fresh = freshValues.replacementsOfMergedKeys(unit);
-    if (fresh.isEmpty()) {
-      return Optional.empty();
-    }
-    fresh.putAll(freshValues.replacementsFor(unit));
-    return Optional.of(copy(unit, fresh));
-  }
-
-  private Unit copy(Unit unit, Map<Value, Value> fresh) {
     return unit.copy(
         unit.number() + OFFSET,
         unit.session() + OFFSET,
-        rehearse(unit, fresh, Collections.nCopies(unit.steps().size(), Map.of())));
+        rehearse(unit, Collections.nCopies(unit.steps().size(), Map.of())));
+  }
+
+  /** Its {@link Colleague}s that do all that the unit did. The {@code twin} is its exact copy. */
+  public List<Unit> colleaguesOf(Unit unit, Unit twin) {
+    Colleague colleague = new Colleague(unit, twin, inference, freshValues);
+    List<Unit> copies = new ArrayList<>();
+    for (Set<Colleague.Swap> swaps : colleague.swaps()) {
+      List<Step> steps = rehearse(unit, colleague.arguments(swaps));
+      if (IntStream.range(0, steps.size())
+          .allMatch(at -> faresAlike(steps.get(at), unit.steps().get(at)))) {
+        copies.add(
+            twin.from(unit.before(), steps)
+                .assuming(
+                    swaps.stream()
+                        .map(swap -> swap.column().column().name())
+                        .collect(
+                            Collectors.joining(
+                                " and ",
+                                "The copy comes with another ",
+                                ", since a unique key would refuse the same."))));
+      }
+    }
+    return copies;
+  }
+
+  private static boolean faresAlike(Step one, Step other) {
+    Result result = one.outcome().result();
+    return result.getClass() == other.outcome().result().getClass()
+        && one.outcome().writes().isEmpty() == other.outcome().writes().isEmpty()
+        && !(result instanceof Result.Rows rows
+            && other.outcome().result() instanceof Result.Rows recorded
+            && rows.rows().isEmpty() != recorded.rows().isEmpty());
   }
 
   /**
@@ -86,7 +106,7 @@ public final class Twins {
     }
     Unit unit = refusal.passed();
     Unit refused = refusal.refused();
-    List<Step> steps = rehearse(unit, freshValues.replacementsFor(unit), arguments);
+    List<Step> steps = rehearse(unit, arguments);
     return steps.stream().anyMatch(step -> step.outcome().result() instanceof Result.Failed)
         ? Optional.empty()
         : Optional.of(
@@ -111,8 +131,8 @@ public final class Twins {
                 refused.request()));
   }
 
-  private List<Step> rehearse(
-      Unit unit, Map<Value, Value> fresh, List<Map<Integer, Value>> arguments) {
+  private List<Step> rehearse(Unit unit, List<Map<Integer, Value>> arguments) {
+    Map<Value, Value> fresh = freshValues.replacementsFor(unit);
     List<List<Value>> withOwnKeys = freshKeys.literalsFor(unit);
     List<Step> steps = new ArrayList<>();
     for (Step step : unit.steps()) {

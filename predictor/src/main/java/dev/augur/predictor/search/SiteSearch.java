@@ -136,7 +136,7 @@ final class SiteSearch {
   private boolean searchTwins(Unit unit, Effort effort, Tally tally) {
     Twins twins = requireNonNull(bounds.twins());
     List<Unit> copies = new ArrayList<>(List.of(twins.of(unit)));
-    twins.withOwnKeys(unit).ifPresent(copies::add);
+    copies.addAll(twins.colleaguesOf(unit, copies.get(0)));
     twins.ofRefused(unit, units).ifPresent(copies::add);
     boolean telling = false;
     for (Unit copy : copies) {

@@ -43,10 +43,12 @@ public final class Parents {
       }
     }
     Matcher name = KEY_NAME.matcher(column.name());
-    if (!name.matches()) {
-      return null;
-    }
-    String stem = name.group(1).toLowerCase(Locale.ROOT);
+    return name.matches() ? named(name.group(1), child, catalog) : null;
+  }
+
+  /** The table beside {@code child} that an ORM would give to a class or reference of this name. */
+  public static @Nullable Table named(String name, Table child, Catalog catalog) {
+    String stem = name.toLowerCase(Locale.ROOT);
     String own = child.name().name();
     for (String prefix : List.of("", own.substring(0, own.indexOf('_') + 1))) {
       for (String candidate :

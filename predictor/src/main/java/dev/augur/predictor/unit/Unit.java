@@ -6,6 +6,7 @@ import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Caller;
 import dev.augur.trace.WebRequest;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,15 +90,26 @@ public record Unit(
 
   /** This unit under another number, on another connection and with other steps. */
   public Unit copy(int otherNumber, int otherSession, List<Step> otherSteps) {
-    return copy(otherNumber, otherSession, otherSteps, before);
+    return copy(otherNumber, otherSession, otherSteps, before, inferences);
   }
 
   /** This unit as it runs from another state. */
   public Unit from(State start, List<Step> otherSteps) {
-    return copy(number, session, otherSteps, start);
+    return copy(number, session, otherSteps, start, inferences);
   }
 
-  private Unit copy(int otherNumber, int otherSession, List<Step> otherSteps, State start) {
+  /** This unit with one more inference. */
+  public Unit assuming(String sentence) {
+    return copy(
+        number,
+        session,
+        steps,
+        before,
+        Stream.concat(inferences.stream(), Stream.of(sentence)).toList());
+  }
+
+  private Unit copy(
+      int otherNumber, int otherSession, List<Step> otherSteps, State start, List<String> assumed) {
     return new Unit(
         otherNumber,
         name,
@@ -109,7 +121,7 @@ public record Unit(
         scope,
         keepsSessionOrder,
         modelled,
-        inferences,
+        assumed,
         code,
         request);
   }

@@ -73,7 +73,8 @@ class CommonRacesTest {
     assertFails(
         run().request(WALLET, taken, take).request("SELECT * FROM wallet WHERE id = 2", taken),
         KnownLimit.REASON);
-    assertPasses(run().request(WALLET, taken, take).request(WALLET, taken));
+    String locked = taken + " FOR UPDATE";
+    assertPasses(run().transaction(WALLET, locked, take).transaction(WALLET, locked));
   }
 
   @Test

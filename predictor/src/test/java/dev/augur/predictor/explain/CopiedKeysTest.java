@@ -19,6 +19,7 @@ class CopiedKeysTest {
       CREATE TABLE processed (id CHAR(36) PRIMARY KEY, mail VARCHAR(9));
       CREATE TABLE series (name VARCHAR(9) PRIMARY KEY, v INT); INSERT INTO series VALUES ('bill', 41);
       CREATE TABLE bill (id INT AUTO_INCREMENT PRIMARY KEY, number INT, pages INT)""";
+  private static final String KEY = "'3f2b8c1e-7a4d-4e9b-9c2d-1a5e6f7b8c9d'";
   private static final String LOG = "INSERT INTO movement (pieces) VALUES (4)";
   private static final String JOIN = "INSERT INTO person (name) VALUES ('Ann')";
   private static final String LOOK = "SELECT 1 FROM link WHERE %s = 1";
@@ -62,12 +63,71 @@ class CopiedKeysTest {
   }
 
   private static Scenario signUp(String table) {
-    String key = "'3f2b8c1e-7a4d-4e9b-9c2d-1a5e6f7b8c9d'";
     return run()
         .transaction(
             "SELECT id FROM " + table + " WHERE mail = 'a@b.c'",
-            "SELECT * FROM " + table + " WHERE id = " + key,
-            "INSERT INTO " + table + " VALUES (" + key + ", 'a@b.c')");
+            "SELECT * FROM " + table + " WHERE id = " + KEY,
+            "INSERT INTO " + table + " VALUES (" + KEY + ", 'a@b.c')");
+  }
+
+  @Test
+  void aTypeSaysWhoseKeyStandsBesideIt() {
+    String table = "; CREATE TABLE watch (item_type VARCHAR(9), item_id INT)";
+    String look = "SELECT 1 FROM watch WHERE item_type = '%s' AND item_id = 1";
+    String add = "INSERT INTO watch VALUES ('%s', 1)";
+    assertFails(
+        Scenario.schema(SCHEMA + table)
+            .transaction(JOIN, look.formatted("Level"), add.formatted("Level")),
+        "which rows");
+    assertPasses(
+        Scenario.schema(SCHEMA + table)
+            .transaction(JOIN, look.formatted("Person"), add.formatted("Person")));
+  }
+
+  @Test
+  void aRandomValueThatCameFromElsewhereStays() {
+    String tables =
+        "; CREATE TABLE log (outside_id CHAR(36)); CREATE TABLE gift (outside_id CHAR(36));"
+            + " CREATE TABLE purse (id CHAR(36) PRIMARY KEY, coins INT)";
+    String log = "INSERT INTO log VALUES (" + KEY + ")";
+    String look = "SELECT 1 FROM gift WHERE outside_id = " + KEY;
+    String gift = "INSERT INTO gift VALUES (" + KEY + ")";
+    String account = "INSERT INTO account VALUES (" + KEY + ", 'a@b.c')";
+    assertFails(Scenario.schema(SCHEMA + tables).transaction(log, look, gift), "which rows");
+    assertPasses(Scenario.schema(SCHEMA + tables).transaction(account, look, gift));
+    assertFails(
+        Scenario.schema(SCHEMA + tables)
+            .transaction("INSERT INTO purse VALUES (" + KEY + ", 50)")
+            .transaction(
+                log,
+                "SELECT coins FROM purse WHERE id = " + KEY,
+                "UPDATE purse SET coins = 40 WHERE id = " + KEY),
+        "stale read is stored");
+  }
+
+  @Test
+  void aUniqueKeyStopsACopyButNotSomeoneElse() {
+    String tables =
+        """
+        ; CREATE TABLE fan (person_id INT, level_id INT, PRIMARY KEY (person_id, level_id));
+        CREATE TABLE guest (mail VARCHAR(9) UNIQUE); CREATE TABLE spent (code VARCHAR(9) UNIQUE);
+        CREATE TABLE locks (slug VARCHAR(9) UNIQUE); CREATE TABLE task (name VARCHAR(9) UNIQUE);
+        INSERT INTO person VALUES (1, 'Ann')""";
+    String fan = "INSERT INTO fan VALUES (1, 7)";
+    assertFails(counting(SCHEMA + tables + ", (2, 'Bob')", fan), "stale read is stored");
+    assertPasses(counting(SCHEMA + tables, fan));
+    assertFails(counting(SCHEMA + tables, "INSERT INTO guest VALUES ('a@b.c')"), "is stored");
+    assertPasses(counting(SCHEMA + tables, "INSERT INTO spent VALUES ('SPRING')"));
+    assertPasses(counting(SCHEMA + tables, "INSERT INTO locks VALUES ('level')"));
+    assertPasses(counting(SCHEMA + tables, "INSERT INTO task VALUES ('recount')"));
+  }
+
+  private static Scenario counting(String schema, String insert) {
+    return Scenario.schema(schema)
+        .transaction(
+            "SELECT pieces FROM level WHERE id = 7",
+            insert,
+            "UPDATE level SET pieces = 11 WHERE id = 7");
   }
 
   @Test
