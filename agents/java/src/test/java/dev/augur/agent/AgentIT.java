@@ -44,6 +44,12 @@ class AgentIT {
           kept.setInt(1, 2);
           kept.executeUpdate();
         }
+        public Callable<Object> job(ExecutorService pool) {
+          return () -> {
+            connection.createStatement().execute("DO 1");
+            return pool.submit(() -> connection.createStatement().execute("DO 2")).get();
+          };
+        }
       }
       """;
   private static final String TEST =
@@ -96,6 +102,22 @@ class AgentIT {
             write,
             "DO 0 /* augur:fixture */",
             "SELECT COUNT(*) FROM till");
+  }
+
+  @Test
+  void aTaskOutsideRequestsHasOneNameWithWhatItSubmits() throws Exception {
+    String tasks =
+        """
+        var pool = java.util.concurrent.Executors.newFixedThreadPool(2);
+        for (int i = 0; i < 2; i++) pool.submit(till.job(pool)).get();
+        pool.shutdown();
+        """;
+    List<String> sent = run("mariadb", true, TEST.replaceFirst("for \\(int i.*", tasks));
+
+    assertThat(sent.stream().map(sql -> sql.replaceFirst("end \\S+", "end")))
+        .containsSequence(
+            "DO 0 /* augur:end */", "DO 1", "DO 2", "DO 0 /* augur:end */", "DO 1", "DO 2");
+    assertThat(sent.stream().filter(sql -> sql.contains("augur:end"))).doesNotHaveDuplicates();
   }
 
   @Test

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,9 @@ public final class FreshValues {
 
   /** Takes a serial number past those that its unit uses next. */
   private static final long SERIAL_GAP = 1009;
+
+  /** {@code SET sha1 = x WHERE sha1 <> x} looks like a mark, but the content decides it. */
+  private static final Pattern DIGEST = Pattern.compile("(?i)(sha\\d*|md5|hash|digest|checksum)$");
 
   private final Inference inference;
   private final RecordedRun recording;
@@ -124,7 +128,9 @@ public final class FreshValues {
   private static boolean isInsertedOrMark(LiteralUse use, Step step, boolean compared) {
     return step.command() instanceof Command.Insert
         ? use.role() != LiteralUse.Role.COMPARED
-        : use.role() == LiteralUse.Role.ASSIGNED && compared;
+        : use.role() == LiteralUse.Role.ASSIGNED
+            && compared
+            && !DIGEST.matcher(requireNonNull(use.target()).column().name()).find();
   }
 
   /** Two workers that run at once have two names. */

@@ -36,7 +36,7 @@ record Marker(Kind kind, String name) {
     REQUEST,
     /** A test's own statements, on this connection, for as long as a request would last. */
     FIXTURE,
-    /** Nothing: it only ends a request or a fixture. */
+    /** Work outside any request. Its name says which thread or task does it. */
     END,
     /** A test's own transaction: the one that is open on this connection, or else its next. */
     SANDBOX,

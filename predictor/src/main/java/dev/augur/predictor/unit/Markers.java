@@ -37,6 +37,8 @@ final class Markers {
   private final Map<RequestId, Marked> byId = new HashMap<>();
   private final Set<Integer> inFixture = new HashSet<>();
 
+  private final Map<Integer, String> workers = new HashMap<>();
+
   private Markers() {}
 
   /**
@@ -70,6 +72,7 @@ final class Markers {
     Phase phase = phaseOf(step);
     requests.remove(step.session());
     inFixture.remove(step.session());
+    workers.remove(step.session());
     switch (marker.kind()) {
       case TEST -> {
         phase.test = ++tests;
@@ -80,7 +83,8 @@ final class Markers {
       case APPLICATION -> phase.role = Transaction.Role.APPLICATION;
       case REQUEST -> requests.put(step.session(), mark(step, marker, phase));
       case FIXTURE -> inFixture.add(step.session());
-      case END, SANDBOX, BEGIN, COMMIT, ROLLBACK -> {}
+      case END -> workers.put(step.session(), marker.name());
+      case SANDBOX, BEGIN, COMMIT, ROLLBACK -> {}
     }
   }
 
@@ -111,6 +115,7 @@ final class Markers {
     Marked marked = requests.get(first.session());
     transaction.request = marked == null ? null : marked.id;
     transaction.marked = marked;
+    transaction.worker = workers.getOrDefault(first.session(), "");
     if (transaction.role == Transaction.Role.UNMARKED) {
       transaction.role = inFixture.contains(first.session()) ? Transaction.Role.SET_UP : phase.role;
     }

@@ -86,7 +86,8 @@ final class Stretches {
       Transaction first = own.get(from);
       while (to < own.size()
           && (!pooled || own.get(to).checkouts == first.checkouts)
-          && own.get(to).test == first.test) {
+          && own.get(to).test == first.test
+          && own.get(to).worker.equals(first.worker)) {
         to++;
       }
       List<Transaction> part = List.copyOf(own.subList(from, to));

@@ -72,6 +72,9 @@ final class Transaction {
   /** The request that a marker has begun on its connection. */
   Markers.@Nullable Marked marked;
 
+  /** The thread or task that sent it outside any request, or empty if no marker names one. */
+  String worker = "";
+
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;
     this.checkouts = checkouts;
@@ -109,8 +112,11 @@ final class Transaction {
             && !has(step -> step.number() > start && Marker.in(step.bound().comments()) != null));
   }
 
-  /** False if their comments name different routes or jobs. */
+  /** False if their comments name different routes or jobs, or their markers different workers. */
   boolean mayShareRoute(Transaction other) {
+    if (!worker.isEmpty() && !other.worker.isEmpty() && !worker.equals(other.worker)) {
+      return false;
+    }
     String own = Callers.of(firstOnTables()).route();
     String others = own == null ? null : Callers.of(other.firstOnTables()).route();
     return others == null || others.equals(own);

@@ -112,6 +112,23 @@ class OwnValuesTest {
     assertThat(racingTables(scenario)).contains("tree");
   }
 
+  @Test
+  void aDigestInAnUpdateIsNoMark() {
+    assertThat(isMarkedAnew("claim")).isTrue();
+    assertThat(isMarkedAnew("sha1")).isFalse();
+  }
+
+  private static boolean isMarkedAnew(String column) {
+    String token = "k3Vb9QzX7mT2pL8wR5nY1cD4";
+    RecordedRun recording =
+        Scenario.schema("CREATE TABLE page (id INT PRIMARY KEY, " + column + " CHAR(24))")
+            .request("UPDATE page SET %1$s = '%2$s' WHERE %1$s <> '%2$s'".formatted(column, token))
+            .recording();
+    Unit unit = Units.of(recording, UnitOptions.defaults()).all().get(0);
+    Unit twin = new Twins(recording, new Inference(false)).of(unit);
+    return !twin.steps().get(0).call().literals().get(0).text().equals(token);
+  }
+
   private static boolean isReplaced(String before, String insert, String reference) {
     RecordedRun recording =
         Scenario.schema(SCHEMA)

@@ -295,6 +295,22 @@ class TestSuitesTest {
     assertThat(causesAroundMarker(List.of())).contains(Incompleteness.Cause.ROLLED_BACK);
   }
 
+  @Test
+  void twoWorkersOnOneConnectionAreNotJoined() {
+    assertThat(unitsOfWorkers("a", "b")).isEqualTo(2);
+    assertThat(unitsOfWorkers("a", "a")).isEqualTo(1);
+    assertThat(unitsOfWorkers("", "b")).isEqualTo(1);
+  }
+
+  private static int unitsOfWorkers(String reader, String writer) {
+    String marker = "DO 0 /* augur:end %s */";
+    return shop()
+        .session(marker.formatted(reader), READ, marker.formatted(writer), WRITE)
+        .units()
+        .all()
+        .size();
+  }
+
   private static List<Incompleteness.Cause> causesAroundMarker(List<Frame> frames) {
     Trace plain = shop().session("BEGIN", READ, "DO 0 /* augur:test */", WRITE, "COMMIT").trace();
     List<Event> events = new ArrayList<>(plain.events());

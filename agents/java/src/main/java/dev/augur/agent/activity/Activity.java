@@ -25,6 +25,8 @@ public final class Activity {
   private @Nullable Purpose given;
   private @Nullable Request callFromTest;
   private boolean ranTestCode;
+  private final Background thread = new Background();
+  private @Nullable Background task;
 
   private Activity(@Nullable Request starter) {
     this.starter = starter;
@@ -42,9 +44,29 @@ public final class Activity {
   }
 
   /** A pool's thread serves its task, and not the request that happened to start it. */
-  Exit runTask(@Nullable Request submitter) {
+  Exit runTask(@Nullable Purpose submitter) {
     starter = null;
-    return assume(submitter);
+    Background before = task;
+    task = submitter instanceof Background job ? job : new Background();
+    Exit restore = assume(submitter instanceof Request ? submitter : null);
+    return threw -> {
+      restore.run(threw);
+      task = before;
+    };
+  }
+
+  /** What a task that this thread submits now is part of. A dispatcher's thread starts new ones. */
+  @Nullable Purpose bequest() {
+    Request request = request();
+    if (request == null) {
+      return task;
+    }
+    // A task that submits itself for ever is a worker, once its request is over.
+    return request.isOpen() ? request : null;
+  }
+
+  private Background background() {
+    return task == null ? thread : task;
   }
 
   boolean isServing() {
@@ -62,12 +84,12 @@ public final class Activity {
       return starter;
     }
     if (!ranTestCode) {
-      return Purpose.Other.BACKGROUND;
+      return background();
     }
     CallStack stack = CallStack.current();
     CallStack.Entrance entrance = stack.entrance();
     if (entrance == null) {
-      return stack.holdsTest() ? Purpose.Other.FIXTURE : Purpose.Other.BACKGROUND;
+      return stack.holdsTest() ? Purpose.Other.FIXTURE : background();
     }
     if (callFromTest == null) {
       callFromTest = new Request(entrance::method, entrance.runsCode());
@@ -75,7 +97,7 @@ public final class Activity {
     return callFromTest;
   }
 
-  @Nullable Request request() {
+  private @Nullable Request request() {
     return purpose() instanceof Request request ? request : null;
   }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A servlet request, or one call from a test into the application. */
 public final class Request implements Purpose {
   /** Forked test processes share one recording. */
-  private static final String PROCESS =
+  static final String PROCESS =
       Long.toString(ProcessHandle.current().pid(), 36) + Long.toString(System.nanoTime(), 36);
 
   private static final AtomicLong COUNT = new AtomicLong();

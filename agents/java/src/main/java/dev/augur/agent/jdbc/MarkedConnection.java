@@ -3,12 +3,14 @@ package dev.augur.agent.jdbc;
 import static dev.augur.agent.support.Reflection.call;
 import static dev.augur.agent.support.Reflection.get;
 
+import dev.augur.agent.activity.Background;
 import dev.augur.agent.activity.Purpose;
 import dev.augur.agent.activity.Request;
 import dev.augur.agent.activity.TestRun;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection to the proxy, and what its markers have said so far. A request is named by a marker
@@ -22,7 +24,7 @@ public final class MarkedConnection {
 
   private final WeakReference<Object> connection;
   private final String url;
-  private volatile Purpose said = Purpose.Other.BACKGROUND;
+  private volatile @Nullable Purpose said;
 
   MarkedConnection(Object connection, String url) {
     this.connection = new WeakReference<>(connection);
@@ -46,7 +48,7 @@ public final class MarkedConnection {
       if (purpose instanceof Request request) {
         send(comment("request " + request.name()) + " /*request_id='" + request.id() + "'*/");
       } else {
-        mark(purpose == Purpose.Other.FIXTURE ? "fixture" : "end");
+        mark(purpose instanceof Background work ? "end " + work.id() : "fixture");
       }
     }
   }

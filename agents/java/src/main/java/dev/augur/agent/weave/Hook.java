@@ -65,6 +65,11 @@ enum Hook {
       "org/apache/catalina/core/ApplicationFilterChain",
       "org/springframework/mock/web/MockFilterChain",
       "org/springframework/web/filter/OncePerRequestFilter"),
+  /** Some servlets, as CXF's, never call their base class. */
+  JETTY_REQUEST(
+      "handle\\(.*",
+      "org/eclipse/jetty/servlet/ServletHolder",
+      "org/eclipse/jetty/ee10/servlet/ServletHolder"),
   SUBMIT_TO_POOL("execute\\(.*", "java/util/concurrent/ThreadPoolExecutor"),
   MAKE_TASK("<init>\\(.*", "java/util/concurrent/ForkJoinTask"),
   RUN_TASK("doExec\\(.*", "java/util/concurrent/ForkJoinTask"),
@@ -115,7 +120,7 @@ enum Hook {
       case JUPITER_TEST -> TestRun.enterTest((String) get(self, "getDisplayName"));
       case JUNIT4_TEST -> TestRun.enterTest((String) get(requireNonNull(argument), "getName"));
       case TEST_BODY, DYNAMIC_TEST -> TestRun.enterBody();
-      case SERVLET_REQUEST -> Servlets.enter(requireNonNull(argument));
+      case SERVLET_REQUEST, JETTY_REQUEST -> Servlets.enter(requireNonNull(argument));
       case SUBMIT_TO_POOL -> argument == null ? Exit.NOTHING : Tasks.submit(argument);
       case MAKE_TASK -> Tasks.submit(self);
       case RUN_TASK -> Tasks.enter(self);
