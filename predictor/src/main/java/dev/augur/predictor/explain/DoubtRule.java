@@ -5,7 +5,8 @@ import java.util.stream.IntStream;
 
 /** One reason why the application would not send some statements of a witness. */
 interface DoubtRule {
-  List<DoubtRule> ALL = List.of(new UngivenKey(), new KnownStop(), new NoticedRival());
+  List<DoubtRule> ALL =
+      List.of(new UngivenKey(), new KnownStop(), new NoticedRival(), new HeldJob());
 
   String reason();
 

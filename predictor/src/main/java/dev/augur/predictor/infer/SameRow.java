@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SameRow implements FlowRule {
   private static final Pattern EXPIRY = Pattern.compile("(?i)expir|until|deadline|timeout");
+  private static final Pattern FAILURES =
+      Pattern.compile("(?i)^(?!.*(left|remain)).*(retr(y|ies)|attempt|fail)");
   private static final int SECONDS_IN_AN_HOUR = 3600;
 
   @Override
@@ -36,7 +38,9 @@ final class SameRow implements FlowRule {
         continue;
       }
       Flow flow = NextInSeries.flowWithConstant(use, literal, listing, row);
-      if (flow != null && slides(target.column(), listing.value(row), literal)) {
+      if (flow != null
+          && (slides(target.column(), listing.value(row), literal)
+              || resets(target.column(), flow, literal))) {
         return null;
       }
       if (flow != null || listing.rowShowing(literal) == row) {
@@ -55,6 +59,11 @@ final class SameRow implements FlowRule {
         && ClockStamps.isTime(old)
         && ClockStamps.isTime(next)
         && (next.toLong() - old.toLong()) % SECONDS_IN_AN_HOUR != 0;
+  }
+
+  /** A count of failures only grows, until a success sets it to 0. */
+  private static boolean resets(Column column, Flow flow, Value next) {
+    return flow.added() != null && next.toDouble() == 0 && FAILURES.matcher(column.name()).find();
   }
 
   private static @Nullable Row onlyRowOf(Step step, TableAccess access) {

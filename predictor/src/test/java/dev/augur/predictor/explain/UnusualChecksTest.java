@@ -173,6 +173,29 @@ class UnusualChecksTest {
   }
 
   @Test
+  void aWorkerRunsItsClaimedJobOnce() {
+    String load = "SELECT * FROM job WHERE id = 1";
+    String step = "UPDATE job SET steps = 6 WHERE id = 1 AND %s = 3";
+    assertPasses(jobs().request(load, step.formatted("executor_id")));
+    assertFails(jobs().request(load, step.formatted("owner_id")), "is stored");
+  }
+
+  @Test
+  void aCountOfFailuresIsResetAndNotLowered() {
+    String load = "SELECT * FROM job WHERE id = 1";
+    assertPasses(jobs().request(load, "UPDATE job SET retries = 0 WHERE id = 1"));
+    assertFails(jobs().request(load, "UPDATE job SET retries = 2 WHERE id = 1"), "is stored");
+    assertFails(jobs().request(load, "UPDATE job SET retries_left = 0 WHERE id = 1"), "is stored");
+  }
+
+  private static Scenario jobs() {
+    return Scenario.schema(
+        """
+        CREATE TABLE job (id INT PRIMARY KEY, executor_id INT, owner_id INT, steps INT, retries INT, retries_left INT);
+        INSERT INTO job VALUES (1, 3, 3, 5, 1, 1)""");
+  }
+
+  @Test
   void aRetypedNameIsNoList() {
     String other = member("name = 'Bea'");
     assertPasses(run().request(MEMBER, member("name = 'Anna'")).request(MEMBER, other));
