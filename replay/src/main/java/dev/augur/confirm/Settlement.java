@@ -48,6 +48,11 @@ record Settlement(Blame blame, Inquiry inquiry, ConfirmOptions options) {
 
   /** A finding is settled by any of its own witnesses, and not by a lower variant. */
   private Confirmation withoutHarm(Suspicion suspicion) {
+    if (suspicion.unrecorded()) {
+      return Confirmation.of(
+          Judgement.NOT_REPEATABLE,
+          "It takes two such requests with different values. Record a second, as from another user.");
+    }
     List<Confirmation> all =
         suspicion.own().stream().map(witness -> inquiry.withoutHarm(suspicion, witness)).toList();
     return all.stream()

@@ -29,13 +29,15 @@ import org.jspecify.annotations.Nullable;
  *     harm, which this finding's SQL and fixes would not explain
  * @param damage what the model expects to go wrong
  * @param rank null for a hazard
+ * @param unrecorded whether it would fail the run, and needs a request that was never recorded
  */
 record Suspicion(
     CodeSite site,
     List<Witness> witnesses,
     List<Witness> own,
     List<DamagedRow> damage,
-    @Nullable Rank rank) {
+    @Nullable Rank rank,
+    boolean unrecorded) {
   static List<Suspicion> all(Prediction prediction) {
     List<Suspicion> all = new ArrayList<>();
     for (Finding finding : prediction.findings()) {
@@ -49,7 +51,11 @@ record Suspicion(
                   .map(Finding::witness)
                   .toList(),
               finding.rank() == Rank.LOW ? List.of() : finding.damage().rows(),
-              finding.rank()));
+              finding.rank(),
+              finding.rank() != Rank.LOW
+                  && variants.stream()
+                      .filter(one -> one.rank() == finding.rank())
+                      .allMatch(Finding::needsOtherArguments)));
     }
     for (Hazard hazard : prediction.hazards()) {
       all.add(
@@ -58,7 +64,8 @@ record Suspicion(
               List.of(hazard.witness()),
               List.of(hazard.witness()),
               List.of(),
-              null));
+              null,
+              false));
     }
     return all;
   }

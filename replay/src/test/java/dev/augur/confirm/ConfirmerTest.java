@@ -43,6 +43,7 @@ class ConfirmerTest {
       server.createDatabase(
           "CREATE TABLE cell (id INT PRIMARY KEY, n INT, name CHAR(3))",
           "INSERT INTO cell (id, n) VALUES (1, 1), (2, 1), (3, 1)",
+          "CREATE TABLE guest (mail VARCHAR(9) UNIQUE)",
           "CREATE TABLE login (name VARCHAR(9))",
           "CREATE TABLE address (mail VARCHAR(9))");
   private final Map<String, Handler> routes = new LinkedHashMap<>();
@@ -213,6 +214,20 @@ class ConfirmerTest {
         .hasSize(2)
         .anyMatch(summary -> summary.contains("login gains 2 rows"))
         .anyMatch(summary -> summary.contains("address gains 2 rows"));
+  }
+
+  @Test
+  void aRaceWithARequestThatWasNotRecordedIsNotDismissed() throws Exception {
+    routes.put(
+        "POST /join",
+        connection ->
+            run(connection, "INSERT IGNORE INTO guest VALUES ('a@b')") == 1
+                && increment(connection));
+
+    assertThat(confirm(Judgement.NOT_REPEATABLE, () -> {}))
+        .singleElement()
+        .asString()
+        .contains("Record a second");
   }
 
   @Test

@@ -4,6 +4,7 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
+import dev.augur.predictor.result.Finding;
 import dev.augur.predictor.unit.Unit;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -68,7 +69,7 @@ public final class Twins {
                         .collect(
                             Collectors.joining(
                                 " and ",
-                                "The copy comes with another ",
+                                Finding.OTHER_ARGUMENTS,
                                 ", since a unique key would refuse the same."))));
       }
     }

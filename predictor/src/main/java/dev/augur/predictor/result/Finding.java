@@ -33,10 +33,18 @@ public record Finding(
     Advice advice,
     @Nullable DangerousStructure dangerousStructure,
     List<Finding> variants) {
+  /** How the assumption begins that a unit's copy is someone else's request. */
+  public static final String OTHER_ARGUMENTS = "The copy comes with another ";
+
   public Finding {
     assumptions = List.copyOf(assumptions);
     edges = List.copyOf(edges);
     variants = List.copyOf(variants);
+  }
+
+  /** Whether its witness holds a request that was never recorded. */
+  public boolean needsOtherArguments() {
+    return assumptions.stream().anyMatch(sentence -> sentence.startsWith(OTHER_ARGUMENTS));
   }
 
   public String fingerprint() {
