@@ -35,6 +35,7 @@ interface BearingRule {
           new Threshold(),
           new NextPeriod(),
           new Browsing(),
+          new ListOfOthers(),
           new ExistenceCheck(),
           new StateCheck(),
           new AskedQuestion(),

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,6 +41,8 @@ final class Colleague {
   private static final Pattern USED_ONCE =
       Pattern.compile("(?i)code|coupon|voucher|promo|rede[em]|claim|event|payment|charge|txn");
   private static final Pattern LOCK = Pattern.compile("(?i)(?<!b)lock|lease|mutex|semaphore");
+
+  private static final Pattern LAST_NUMBER = Pattern.compile("\\d{1,18}$");
 
   /** Other texts, such as a setting's or a job's name, may be constants of the code. */
   private static final Pattern CHOSEN =
@@ -96,7 +99,6 @@ final class Colleague {
   private Stream<List<Swap>> choicesAt(int at) {
     Step step = unit.steps().get(at);
     if (!(step.command() instanceof Command.Insert insert)
-        || insert.onDuplicate() != Command.Insert.OnDuplicate.FAIL
         || insert.rows().size() != 1
         || step.outcome().writes().isEmpty()) {
       return Stream.empty();
@@ -161,7 +163,28 @@ final class Colleague {
     return named
         && value instanceof Value.Text text
         && !text.text().isEmpty()
+        && !endsWithOtherValue(text.text(), step)
         && (checked.isEmpty() || checked.contains(value));
+  }
+
+  /** {@code INV-7} beside {@code order_id = 7} is there to bill that order once. */
+  private static boolean endsWithOtherValue(String text, Step step) {
+    Matcher serial = LAST_NUMBER.matcher(text);
+    return serial.find()
+        && step.call().literals().contains(Value.of(Long.parseLong(serial.group())));
+  }
+
+  /** Whether these steps still write the row that a swap leads away from, as by its name. */
+  static boolean keepsOwnRow(Set<Swap> swaps, List<Step> steps) {
+    return steps.stream()
+        .flatMap(step -> step.outcome().writes().stream())
+        .anyMatch(
+            change ->
+                swaps.stream()
+                    .anyMatch(
+                        swap ->
+                            swap.parent == change.table()
+                                && change.row().key()[0].text().equals(swap.own.text())));
   }
 
   private Set<Value> textsCheckedIn(Table table) {

@@ -59,8 +59,9 @@ public final class Twins {
     List<Unit> copies = new ArrayList<>();
     for (Set<Colleague.Swap> swaps : colleague.swaps()) {
       List<Step> steps = rehearse(unit, colleague.arguments(swaps));
-      if (IntStream.range(0, steps.size())
-          .allMatch(at -> faresAlike(steps.get(at), unit.steps().get(at)))) {
+      if (!Colleague.keepsOwnRow(swaps, steps)
+          && IntStream.range(0, steps.size())
+              .allMatch(at -> faresAlike(steps.get(at), unit.steps().get(at)))) {
         copies.add(
             twin.from(unit.before(), steps)
                 .assuming(

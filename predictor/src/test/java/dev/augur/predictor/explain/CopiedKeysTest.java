@@ -122,6 +122,28 @@ class CopiedKeysTest {
     assertPasses(counting(SCHEMA + tables, "INSERT INTO task VALUES ('recount')"));
   }
 
+  @Test
+  void someoneElseIsOnlyBelievedWhereItFits() {
+    String schema =
+        SCHEMA
+            + """
+            ; CREATE TABLE fan (person_id INT PRIMARY KEY, club INT); CREATE TABLE slip (club INT, number VARCHAR(9) UNIQUE);
+            INSERT INTO person VALUES (1, 'Ann'), (2, 'Bob'); ALTER TABLE person ADD points INT DEFAULT 5""";
+    String fan = "INSERT INTO fan VALUES (1, 7)";
+    String ask = "SELECT %s FROM fan WHERE club = 7";
+    assertFails(Scenario.schema(schema).transaction(ask.formatted("COUNT(*)"), fan), "which rows");
+    assertPasses(Scenario.schema(schema).transaction(ask.formatted("*"), fan));
+    assertFails(counting(schema, fan + " ON DUPLICATE KEY UPDATE club = 7"), "is stored");
+    assertPasses(
+        Scenario.schema(schema)
+            .transaction(
+                "SELECT points FROM person WHERE name = 'Ann'",
+                fan,
+                "UPDATE person SET points = 9 WHERE name = 'Ann'"));
+    assertFails(counting(schema, "INSERT INTO slip VALUES (7, 'INV-9')"), "is stored");
+    assertPasses(counting(schema, "INSERT INTO slip VALUES (7, 'INV-7')"));
+  }
+
   private static Scenario counting(String schema, String insert) {
     return Scenario.schema(schema)
         .transaction(
