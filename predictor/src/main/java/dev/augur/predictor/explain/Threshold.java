@@ -17,7 +17,8 @@ final class Threshold implements BearingRule {
   public Optional<Bearing> apply(Encounter encounter) {
     Scene scene = encounter.scene();
     Step count = encounter.writer().step();
-    if (encounter.columns().isEmpty()
+    if (encounter.change().table().columns().stream().noneMatch(ColumnRoles::holdsStates)
+        || encounter.columns().isEmpty()
         || !encounter.columns().stream()
             .allMatch(column -> ColumnRoles.updatesInPlace(count, column))) {
       return Optional.empty();

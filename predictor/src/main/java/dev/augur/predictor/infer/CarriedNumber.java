@@ -38,9 +38,9 @@ final class CarriedNumber implements FlowRule {
     for (Listing listing : earlier.lookedUpNumbers()) {
       Expression.ColumnRef source = listing.origin.column();
       if (source.access().table() != target.access().table()
-          && ((areAlike(source.column(), target.column()) && carries(listing, stored, earlier))
-              || (SERIAL.matcher(target.column().name()).find()
-                  && showsDraw(listing, stored, earlier)))) {
+          && ((carries(listing, stored, earlier) && areAlike(source.column(), target.column()))
+              || (showsDraw(listing, stored, earlier)
+                  && SERIAL.matcher(target.column().name()).find()))) {
         BigDecimal added = stored.subtract(listing.value(0).toDecimal());
         return listing.flow(use.slot(), 0, added.signum() == 0 ? null : added);
       }

@@ -1,5 +1,6 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.engine.schema.Column;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,9 +18,7 @@ final class ChangesWhatWasRead implements Reliance {
     RowName row = RowName.of(writer.transaction.test, write.table(), write.row());
     List<Sighting> all = write.inserts() ? List.of() : writer.earlier.of(row);
     for (Sighting seen : all) {
-      boolean overlaps =
-          seen.access().table() == write.table()
-              && write.columns().stream().anyMatch(seen.access()::uses);
+      boolean overlaps = seen.access().table() == write.table() && usesAny(seen, write.columns());
       if (writer.partyOf(seen.transaction()) == writer.party()) {
         if (overlaps && seen.step().number() < write.step().number()) {
           if (seen.transaction() == writer.transaction
@@ -34,6 +33,15 @@ final class ChangesWhatWasRead implements Reliance {
       }
     }
     return sources;
+  }
+
+  private static boolean usesAny(Sighting seen, List<Column> columns) {
+    for (Column column : columns) {
+      if (seen.access().uses(column)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isUnspent(Sighting seen, RowWrite write, Writer writer) {

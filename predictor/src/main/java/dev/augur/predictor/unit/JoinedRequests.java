@@ -133,8 +133,12 @@ final class JoinedRequests {
 
   private void findSources(RowWrite write, Writer writer, Map<Sighting, Reliance> sources) {
     for (Reliance rule : Reliance.ALL) {
+      List<Sighting> candidates = rule.sources(write, writer);
+      if (candidates.isEmpty()) {
+        continue;
+      }
       Optional<Sighting> best =
-          rule.sources(write, writer).stream()
+          candidates.stream()
               .filter(seen -> seen.step().number() < write.step().number())
               .filter(seen -> partyOf(seen.transaction()) != writer.party())
               .filter(seen -> !wholeWork.separates(seen, write, writer))

@@ -24,10 +24,10 @@ final class SharesASubject implements Reliance {
   }
 
   private static boolean mayPrecede(Transaction reading, Writer writer) {
-    return !reading.isInSandbox()
+    return (writer.isSpare(reading) || (!writer.party().queries() && writer.continues(reading)))
+        && !reading.isInSandbox()
         && !reading.writes()
-        && !writer.party().repeats(reading)
-        && (writer.isSpare(reading) || (writer.continues(reading) && !writer.party().queries()));
+        && !writer.party().repeats(reading);
   }
 
   @Override
