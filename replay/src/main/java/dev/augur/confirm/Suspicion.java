@@ -42,20 +42,15 @@ record Suspicion(
     List<Suspicion> all = new ArrayList<>();
     for (Finding finding : prediction.findings()) {
       List<Finding> variants = finding.withVariants();
+      List<Finding> own = variants.stream().filter(one -> one.rank() == finding.rank()).toList();
       all.add(
           new Suspicion(
               finding.site(),
               variants.stream().map(Finding::witness).toList(),
-              variants.stream()
-                  .filter(one -> one.rank() == finding.rank())
-                  .map(Finding::witness)
-                  .toList(),
+              own.stream().map(Finding::witness).toList(),
               finding.rank() == Rank.LOW ? List.of() : finding.damage().rows(),
               finding.rank(),
-              finding.rank() != Rank.LOW
-                  && variants.stream()
-                      .filter(one -> one.rank() == finding.rank())
-                      .allMatch(Finding::needsOtherArguments)));
+              finding.rank() != Rank.LOW && own.stream().allMatch(Finding::needsOtherArguments)));
     }
     for (Hazard hazard : prediction.hazards()) {
       all.add(

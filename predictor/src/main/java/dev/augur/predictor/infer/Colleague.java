@@ -53,6 +53,7 @@ final class Colleague {
 
   private final Unit unit;
   private final Unit twin;
+  private final ValueFlow flows;
   private final Inference inference;
   private final FreshValues freshValues;
 
@@ -62,6 +63,7 @@ final class Colleague {
     this.unit = unit;
     this.twin = twin;
     this.inference = inference;
+    flows = inference.valueFlow(unit);
   }
 
   /** Each set gets a copy past all of the unit's unique keys. */
@@ -129,7 +131,7 @@ final class Colleague {
         && value.equals(twin.steps().get(at).call().literals().get(use.slot()))
         && inference.pickedValues(unit, at).stream().noneMatch(pick -> pick.slot() == use.slot())
         && (parent == null
-            ? !inference.valueFlow(unit).slotsTold(at).get(use.slot())
+            ? !flows.slotsTold(at).get(use.slot())
             : unit.before().row(parent.name(), new Value[] {value}) != null);
   }
 

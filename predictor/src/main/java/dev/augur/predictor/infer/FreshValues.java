@@ -105,11 +105,15 @@ public final class FreshValues {
                 && wasWrittenBefore(step.call().literals().get(use.slot()), step)));
   }
 
-  private synchronized boolean wasWrittenBefore(Value value, Step step) {
+  private boolean wasWrittenBefore(Value value, Step step) {
+    return firstWritten().getOrDefault(value.text(), Integer.MAX_VALUE) < step.number();
+  }
+
+  private synchronized Map<String, Integer> firstWritten() {
     if (firstWritten == null) {
       firstWritten = findFirstWritten();
     }
-    return firstWritten.getOrDefault(value.text(), Integer.MAX_VALUE) < step.number();
+    return firstWritten;
   }
 
   private Map<String, Integer> findFirstWritten() {
@@ -217,7 +221,7 @@ public final class FreshValues {
    * initial row holds it.
    */
   private Map<String, Integer> findFirstShown() {
-    Map<String, Integer> first = findFirstWritten();
+    Map<String, Integer> first = new HashMap<>(firstWritten());
     first.replaceAll((unused, written) -> Integer.MAX_VALUE);
     for (Database database : recording.trace().databases()) {
       database.tables().forEach(table -> noteShown(table.rows(), 0, first));

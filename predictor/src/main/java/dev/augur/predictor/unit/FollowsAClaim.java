@@ -18,8 +18,8 @@ final class FollowsAClaim {
 
   /** Whether {@code claim}, which acts on a read of its row, and {@code lone} belong together. */
   static boolean joins(Transaction claim, Transaction lone) {
-    return isBareWrite(claim)
-        && isBareWrite(lone)
+    return claim.isBareWrite()
+        && lone.isBareWrite()
         && claim.test == lone.test
         && Math.max(lone.began() - claim.ended(), claim.began() - lone.ended())
             <= LONGEST_GAP_MICROS
@@ -27,12 +27,5 @@ final class FollowsAClaim {
             claim.first().footprint().writes(), lone.first().footprint().writes())
         && RowWrite.allOf(claim.first()).stream().anyMatch(write -> !write.inserts())
         && !(lone.first().command() instanceof Command.Delete);
-  }
-
-  static boolean isBareWrite(Transaction transaction) {
-    return !transaction.explicit
-        && !transaction.isInSandbox()
-        && !transaction.isTestsOwn()
-        && transaction.writes();
   }
 }

@@ -14,7 +14,7 @@ final class ReadsBack {
   private ReadsBack() {}
 
   static boolean joins(Transaction advance, Transaction query) {
-    return FollowsAClaim.isBareWrite(advance)
+    return advance.isBareWrite()
         && query.isBareRead()
         && advance.test == query.test
         && advance.first().command() instanceof Command.Update update

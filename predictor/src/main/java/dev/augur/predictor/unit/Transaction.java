@@ -161,6 +161,11 @@ final class Transaction {
     return ending == Ending.ABORTED || (ending != Ending.COMMITTED && writes());
   }
 
+  /** Whether it is a write that the application sent outside any transaction. */
+  boolean isBareWrite() {
+    return !explicit && !isInSandbox() && !isTestsOwn() && writes();
+  }
+
   /** Whether it is a read that was sent outside any transaction. */
   boolean isBareRead() {
     return !explicit && touchesTables() && !writes();

@@ -18,6 +18,7 @@ import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Trace;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 class TestSuitesTest {
@@ -264,27 +265,13 @@ class TestSuitesTest {
         shop()
             .session("BEGIN", READ, SAVE, FIXTURE, RELEASE, READ + " ", WRITE, "ROLLBACK")
             .trace();
-    List<Event> events = new ArrayList<>(plain.events());
-    events.replaceAll(
-        event -> {
-          if (!(event instanceof Event.Statement old)) {
-            return event;
-          }
-          boolean sells = old.sql().equals(READ + " ") || old.sql().equals(WRITE);
-          Frame frame = new Frame(sells ? "app/shop.rb" : "test/shop_test.rb", 1, "");
-          return new Event.Statement(
-              old.session(),
-              old.sent(),
-              old.time(),
-              old.sql(),
-              List.of(),
-              old.response(),
-              old.context(),
-              0,
-              List.of(frame));
-        });
-    Trace trace = new Trace(plain.server(), plain.databases(), events, true);
-    Units units = Units.of(Rerun.of(trace), UnitOptions.defaults());
+    Units units =
+        withFrames(
+            plain,
+            sql -> {
+              boolean sells = sql.equals(READ + " ") || sql.equals(WRITE);
+              return List.of(new Frame(sells ? "app/shop.rb" : "test/shop_test.rb", 1, ""));
+            });
     assertThat(scripts(units)).containsExactly(List.of(READ + " ", WRITE));
     assertThat(units.incomplete()).isEmpty();
   }
@@ -313,6 +300,10 @@ class TestSuitesTest {
 
   private static List<Incompleteness.Cause> causesAroundMarker(List<Frame> frames) {
     Trace plain = shop().session("BEGIN", READ, "DO 0 /* augur:test */", WRITE, "COMMIT").trace();
+    return causes(withFrames(plain, sql -> frames));
+  }
+
+  private static Units withFrames(Trace plain, Function<String, List<Frame>> framesOfSql) {
     List<Event> events = new ArrayList<>(plain.events());
     events.replaceAll(
         event ->
@@ -326,10 +317,10 @@ class TestSuitesTest {
                     old.response(),
                     old.context(),
                     0,
-                    frames)
+                    framesOfSql.apply(old.sql()))
                 : event);
     Trace trace = new Trace(plain.server(), plain.databases(), events, true);
-    return causes(Units.of(Rerun.of(trace), UnitOptions.defaults()));
+    return Units.of(Rerun.of(trace), UnitOptions.defaults());
   }
 
   @Test
