@@ -35,6 +35,7 @@ public final class Explorer {
   private final Set<Long> visited = new HashSet<>();
   private final Set<Long> ended = new HashSet<>();
   private final Set<Long> stops = new HashSet<>();
+  private final Advances advances = new Advances();
   private final Violations violations;
   private final Hazards hazards;
   private final SerialRuns serialRuns = new SerialRuns();
@@ -160,7 +161,8 @@ public final class Explorer {
 
   private void search(Interleaving run, int running, int pauses) {
     deadline.check();
-    long place = Hashes.mix(Hashes.mix(run.identity(), pauses), pauses == ANY ? 0 : running);
+    long identity = run.identity();
+    long place = Hashes.mix(Hashes.mix(identity, pauses), pauses == ANY ? 0 : running);
     if (violations.areEnough() || effortLeft <= 0 || !visited.add(place)) {
       return;
     }
@@ -173,8 +175,9 @@ public final class Explorer {
       int left = pauses == ANY || free || unit == running ? pauses : pauses - 1;
       ready += run.isReady(unit) ? 1 : 0;
       if (run.isReady(unit) && left >= 0) {
-        Interleaving further = run.fork();
-        Stop stop = further.advance(unit);
+        Advances.Advance advance = advances.of(run, identity, unit);
+        Interleaving further = advance.run();
+        Stop stop = advance.stop();
         if (stop == null) {
           search(further, unit, left);
         } else {

@@ -126,6 +126,11 @@ final class Interleaving {
     return Hashes.mix(Hashes.mix(unit, next[unit]), views[unit]);
   }
 
+  /** The position after which the unit may next pause, as far as is known now. */
+  int nextPause(int unit) {
+    return rules.scripts.get(unit).nextPause(next[unit]);
+  }
+
   /**
    * Runs the unit to where it may next pause: after a switch point that is not its last, or before
    * a later statement that would wait.
@@ -197,6 +202,12 @@ final class Interleaving {
     }
     Move move = script.execute(session, position, call);
     Outcome outcome = move.outcome();
+    long view = script.isSwitchPoint(position) ? viewOf(script, outcome) : 0;
+    if (outcome.isBlocked()) {
+      script.dormant.noteWait(position);
+    } else {
+      script.dormant.noteView(position, views[unit], view);
+    }
     if (wouldNotBeSent(move)) {
       cutShort(unit);
       noteEnd(unit);
@@ -211,8 +222,6 @@ final class Interleaving {
       mark(unit, Mark.TOLD_OTHERWISE);
     }
     if (script.isSwitchPoint(position)) {
-      long view = viewOf(script, outcome);
-      script.dormant.note(position, view);
       views[unit] =
           Hashes.mix(
               Hashes.mix(views[unit], view),

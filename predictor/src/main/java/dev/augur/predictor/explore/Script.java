@@ -1,8 +1,10 @@
 package dev.augur.predictor.explore;
 
+import dev.augur.engine.schema.Catalog;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.sql.Control;
+import dev.augur.engine.sql.LockMode;
 import dev.augur.engine.store.Call;
 import dev.augur.engine.store.Session;
 import dev.augur.predictor.conflict.Conflicts;
@@ -13,6 +15,7 @@ import dev.augur.predictor.infer.PickedValue;
 import dev.augur.predictor.infer.ValueFlow;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
+import dev.augur.predictor.window.Level;
 import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.SnapshotPoints;
 import dev.augur.predictor.window.Window;
@@ -40,7 +43,7 @@ final class Script {
   final BitSet waitsFor = new BitSet();
 
   final ReadHashes readHashes = new ReadHashes();
-  final DormantReads dormant;
+  final DormantSteps dormant;
 
   private final List<Call> calls = new ArrayList<>();
   private final BitSet switchPoints;
@@ -69,6 +72,7 @@ final class Script {
       List<UnitFootprint> footprints,
       ValueFlow flow,
       boolean locksTables,
+      boolean showsOpenWork,
       Conflicts conflicts) {
     this.index = index;
     List<UnitFootprint> others = new ArrayList<>(footprints);
@@ -81,7 +85,7 @@ final class Script {
     switchPoints = Interference.of(own, others);
     BitSet snapshots = SnapshotPoints.of(steps, conflicts.level());
     switchPoints.or(snapshots);
-    dormant = new DormantReads(steps.size());
+    dormant = new DormantSteps(others.size() == 1);
     if (locksTables) {
       switchPoints.set(0, steps.size());
     }
@@ -111,8 +115,15 @@ final class Script {
           && Collections.disjoint(written, step.footprint().reads())) {
         inert.set(position);
       }
-      if (plainRead && !mayLock && !locksTables && !snapshots.get(position)) {
-        dormant.add(position);
+      if (switchPoints.get(position) && !locksTables && !snapshots.get(position)) {
+        if (plainRead && !mayLock) {
+          dormant.addRead(position);
+        } else if (!showsOpenWork && keepsToItsTransaction(step)) {
+          dormant.addLocking(position);
+        }
+      }
+      if (isSynchronizing(step) || !step.leavesOpen()) {
+        dormant.addRelease(position);
       }
       written.addAll(step.footprint().writes());
       open = step.leavesOpen();
@@ -126,17 +137,39 @@ final class Script {
         window.units().stream()
             .flatMap(unit -> unit.steps().stream())
             .anyMatch(step -> step.command() instanceof Control.LockTables);
+    boolean showsOpenWork =
+        window.units().stream()
+            .flatMap(unit -> unit.steps().stream())
+            .anyMatch(step -> seesOpenWork(step, conflicts.level()));
     List<ValueFlow> flows = window.units().stream().map(conflicts.inference()::valueFlow).toList();
     List<Script> scripts = new ArrayList<>();
     for (int at = 0; at < footprints.size(); at++) {
       Script script =
-          new Script(at, footprints, flows.get(at).beside(flows), locksTables, conflicts);
+          new Script(
+              at, footprints, flows.get(at).beside(flows), locksTables, showsOpenWork, conflicts);
       for (int earlier = 0; earlier < at; earlier++) {
         script.waitsFor.set(earlier, window.waitsFor(at, earlier));
       }
       scripts.add(script);
     }
     return scripts;
+  }
+
+  /** Whether its answer may depend on what another transaction has locked or not yet committed. */
+  private static boolean seesOpenWork(Step step, Level level) {
+    return level.inStore(step.call().level()) == IsolationLevel.READ_UNCOMMITTED
+        || step.command().accesses().stream()
+            .anyMatch(access -> access.waiting() != LockMode.Waiting.WAIT);
+  }
+
+  private static boolean keepsToItsTransaction(Step step) {
+    Catalog catalog = step.before().catalog();
+    return step.command() instanceof Command.Data
+        && step.leavesOpen()
+        && !isSynchronizing(step)
+        && step.footprint().writes().stream()
+            .map(catalog::table)
+            .allMatch(table -> table != null && table.isInnoDb());
   }
 
   /** Whether it publishes writes, or takes or frees locks without naming rows. */
@@ -173,6 +206,14 @@ final class Script {
         && !repetitions.get(position)
         && !dormant.contains(position)
         && next < switchPoints.length();
+  }
+
+  int nextPause(int from) {
+    int position = switchPoints.nextSetBit(from);
+    while (position >= 0 && !pausesAfter(position, position + 1)) {
+      position = switchPoints.nextSetBit(position + 1);
+    }
+    return position;
   }
 
   int skippedPauses() {

@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The inferences of one analysis, which learns about each statement shape once. Thread-safe. */
 public final class Inference {
-  /** The flows of shorter units are cheaper to infer again than to keep. */
+  /** Once so many flows are kept, those of short units are cheaper to infer again than to keep. */
+  private static final int ALWAYS_KEPT = 10_000;
+
   private static final int LONG_UNIT = 12;
 
   private final boolean literal;
@@ -54,7 +56,11 @@ public final class Inference {
     if (literal) {
       return ValueFlow.NONE;
     }
-    return unit.steps().size() < LONG_UNIT
+    ValueFlow known = flows.get(unit);
+    if (known != null) {
+      return known;
+    }
+    return unit.steps().size() < LONG_UNIT && flows.size() >= ALWAYS_KEPT
         ? ValueFlow.of(unit, this)
         : flows.computeIfAbsent(unit, unused -> ValueFlow.of(unit, this));
   }

@@ -2,16 +2,13 @@ package dev.augur.predictor.screen;
 
 import dev.augur.engine.store.Read;
 import dev.augur.engine.store.State;
-import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.conflict.Link;
 import dev.augur.predictor.infer.ToldKeys;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
-import dev.augur.predictor.slice.Rehearsals;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
-import dev.augur.predictor.window.Move;
 import dev.augur.predictor.window.Window;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -37,6 +34,7 @@ public final class WindowMaker {
   private final Units units;
   private final Conflicts conflicts;
   private final ToldKeys toldKeys;
+  private final EndStates ends;
   private final int[] previousOnSession;
   private final int[] unitOfStep;
   private final Map<Unit, SortedSet<Integer>> sources = new ConcurrentHashMap<>();
@@ -46,6 +44,7 @@ public final class WindowMaker {
     this.units = units;
     toldKeys = new ToldKeys(recording, units);
     this.conflicts = conflicts;
+    ends = new EndStates(conflicts.inference());
     previousOnSession = new int[units.all().size()];
     unitOfStep = new int[recording.steps().size() + 1];
     Arrays.fill(unitOfStep, -1);
@@ -94,7 +93,7 @@ public final class WindowMaker {
       State after =
           member.keepsSessionOrder() || member.before().catalog() != state.catalog()
               ? null
-              : rerun(member, member.before());
+              : ends.asRecorded(member, member.before());
       state = after == null ? null : Undoing.without(member.before().changesTo(after), state);
       if (state == null) {
         return Optional.empty();
@@ -148,9 +147,9 @@ public final class WindowMaker {
         boolean afterMember =
             members.stream()
                 .anyMatch(member -> member.number() < number && Window.shareSession(member, unit));
-        State after = afterMember ? null : rerun(unit, state);
+        State after = afterMember ? null : ends.asRecorded(unit, state);
         if (after == null && !afterMember && !predecessors.contains(number)) {
-          after = rerunAlike(unit, state);
+          after = ends.alike(unit, state);
         }
         if (after == null
             && predecessors.contains(number)
@@ -237,29 +236,5 @@ public final class WindowMaker {
       }
     }
     return writers;
-  }
-
-  /**
-   * The state after a unit that is told other values than it was, but finds rows just where it did.
-   * It may have read a count that a member of the window has not yet raised.
-   */
-  private @Nullable State rerunAlike(Unit unit, State state) {
-    if (!unit.modelled() || conflicts.inference().isLiteral()) {
-      return null;
-    }
-    return Rehearsals.alike(unit, state, conflicts.inference())
-        .map(alike -> rerun(alike, state))
-        .orElse(null);
-  }
-
-  /** The state after the unit, if it gets its recorded responses from this one. */
-  private static @Nullable State rerun(Unit unit, State state) {
-    if (!unit.modelled()) {
-      return null;
-    }
-    List<Move> moves =
-        unit.steps().stream().map(step -> new Move(0, step, step.call(), step.outcome())).toList();
-    SerialRuns.Run run = new SerialRuns().of(state, unit, moves);
-    return run.gives(moves) ? run.end() : null;
   }
 }
