@@ -8,6 +8,7 @@ import dev.augur.engine.value.Dialect;
 import dev.augur.trace.Cell;
 import dev.augur.trace.Context;
 import dev.augur.trace.Event;
+import dev.augur.trace.Repeats;
 import dev.augur.trace.text.Lexer;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;
@@ -23,14 +24,23 @@ public final class Binder {
   /** How many schemas, or values of the literals that are no values, are kept for one text. */
   private static final int MOST_VARIANTS = 64;
 
-  private static final List<String> DATA_VERBS =
-      List.of("SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "(", "DO", "CALL");
-  private static final List<String> SCHEMA_VERBS =
-      List.of("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE");
+  private static final String[] DATA_VERBS = {
+    "SELECT", "INSERT", "UPDATE", "DELETE", "REPLACE", "WITH", "(", "DO", "CALL"
+  };
+  private static final String[] SCHEMA_VERBS = {"CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE"};
 
   private record Key(String text, String kinds, @Nullable String database) {}
 
+  /** All that binding depends on. */
+  private record Sent(
+      String sql,
+      List<Cell> parameters,
+      boolean backslashEscapes,
+      @Nullable String database,
+      Catalog catalog) {}
+
   private final Dialect dialect;
+  private final Repeats<Sent, Bound> repeats = new Repeats<>(this::bindAnew);
   private final Map<Key, List<Variant>> variants = new HashMap<>();
   private final Map<Key, Optional<Shape>> controls = new HashMap<>();
 
@@ -60,45 +70,44 @@ public final class Binder {
       boolean backslashEscapes,
       @Nullable String database,
       Catalog catalog) {
-    if (!startsWithAny(sql, DATA_VERBS)) {
-      Lifted whole = new Lifter(sql, parameters, backslashEscapes, dialect, false).lift();
-      Shape shape = sessionOrSchema(sql, whole, backslashEscapes, database);
+    return repeats.of(new Sent(sql, parameters, backslashEscapes, database, catalog));
+  }
+
+  private Bound bindAnew(Sent sent) {
+    if (!startsWithAny(sent.sql, DATA_VERBS)) {
+      Lifted whole = lift(sent, false);
+      Shape shape = sessionOrSchema(sent.sql, whole, sent.backslashEscapes, sent.database);
       if (shape != null) {
         Bound filling =
             shape.command() instanceof Command.SchemaStatement
                     && CreateAsBinder.isCreateAs(whole.text())
-                ? data(sql, parameters, backslashEscapes, database, catalog)
+                ? data(sent)
                 : null;
         return filling != null && filling.command() instanceof Command.Data
             ? filling
             : new Bound(shape, whole.literals(), whole.comments());
       }
     }
-    return data(sql, parameters, backslashEscapes, database, catalog);
+    return data(sent);
   }
 
-  private Bound data(
-      String sql,
-      List<Cell> parameters,
-      boolean backslashEscapes,
-      @Nullable String database,
-      Catalog catalog) {
-    Lifted lifted = new Lifter(sql, parameters, backslashEscapes, dialect, true).lift();
-    return new Bound(shape(lifted, database, catalog), lifted.literals(), lifted.comments());
+  private Bound data(Sent sent) {
+    Lifted lifted = lift(sent, true);
+    return new Bound(
+        shape(lifted, sent.database, sent.catalog), lifted.literals(), lifted.comments());
   }
 
-  private static boolean startsWithAny(String sql, List<String> verbs) {
+  private Lifted lift(Sent sent, boolean literals) {
+    return new Lifter(sent.sql, sent.parameters, sent.backslashEscapes, dialect, literals).lift();
+  }
+
+  private static boolean startsWithAny(String sql, String[] verbs) {
     Lexer lexer = new Lexer(sql, true);
     Token first = lexer.next();
     while (first != null && first.kind() == Token.Kind.COMMENT) {
       first = lexer.next();
     }
-    for (int at = 0; first != null && at < verbs.size(); at++) {
-      if (first.is(verbs.get(at))) {
-        return true;
-      }
-    }
-    return false;
+    return first != null && first.isAny(verbs);
   }
 
   private @Nullable Shape sessionOrSchema(

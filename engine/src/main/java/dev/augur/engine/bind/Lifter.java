@@ -9,7 +9,6 @@ import dev.augur.trace.text.Quoting;
 import dev.augur.trace.text.Token;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lifter {
   /** After these words a minus is a sign. After most others it might be a subtraction. */
-  private static final List<String> BEFORE_SIGN =
-      List.of("AND", "BETWEEN", "THEN", "ELSE", "WHEN", "SELECT", "INTERVAL");
+  private static final String[] BEFORE_SIGN = {
+    "AND", "BETWEEN", "THEN", "ELSE", "WHEN", "SELECT", "INTERVAL"
+  };
 
-  private static final List<String> BEFORE_ROW_COUNT = List.of("LIMIT", "OFFSET", "FIRST", "NEXT");
+  private static final String[] BEFORE_ROW_COUNT = {"LIMIT", "OFFSET", "FIRST", "NEXT"};
 
   private final String sql;
   private final List<Cell> parameters;
@@ -78,8 +78,7 @@ final class Lifter {
     if (previous != null) {
       copyUpTo(previous.end());
     }
-    return new Lifted(
-        text.toString(), Collections.unmodifiableList(literals), hexadecimal, comments);
+    return new Lifted(text.toString(), List.copyOf(literals), hexadecimal, comments);
   }
 
   /** The server skips a comment for a later version, or for the other kind of server. */
@@ -161,7 +160,7 @@ final class Lifter {
     return previous != null
         && (previous.is(",")
             ? lastLimit != null && lastLimit == beforePrevious
-            : BEFORE_ROW_COUNT.stream().anyMatch(previous::is));
+            : previous.isAny(BEFORE_ROW_COUNT));
   }
 
   private boolean isAfterSign(Token number) {
@@ -170,9 +169,7 @@ final class Lifter {
     }
     Token before = beforePrevious;
     return before == null
-        || (before.kind() == Token.Kind.SYMBOL
-            ? !before.is(")")
-            : BEFORE_SIGN.stream().anyMatch(before::is));
+        || (before.kind() == Token.Kind.SYMBOL ? !before.is(")") : before.isAny(BEFORE_SIGN));
   }
 
   private boolean isQuotedName(Token string) {

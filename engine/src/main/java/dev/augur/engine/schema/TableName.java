@@ -1,6 +1,8 @@
 package dev.augur.engine.schema;
 
 import dev.augur.trace.text.Quoting;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,21 @@ public record TableName(String database, String name) implements Comparable<Tabl
   @Override
   public int hashCode() {
     return 31 * database.hashCode() + name.hashCode();
+  }
+
+  /** One of the two lists themselves, if that will do. Neither has a name twice. */
+  public static List<TableName> union(List<TableName> some, List<TableName> more) {
+    if (some.isEmpty()) {
+      return more;
+    }
+    List<TableName> all = some;
+    for (TableName table : more) {
+      if (!some.contains(table)) {
+        all = all == some ? new ArrayList<>(some) : all;
+        all.add(table);
+      }
+    }
+    return all;
   }
 
   public String sql() {

@@ -16,12 +16,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param values by column position: the literals or constants of which the column must equal one
  * @param inexact the positions whose equality is not {@linkplain Equality#isExact exact}
+ * @param uniqueKey the shortest unique index through which at most one row can match
+ * @param intendedKey the shortest unique index whose columns each have one value. The application
+ *     means one row by it, even if a conversion lets more match
  */
-public record Equalities(Table table, Map<Integer, List<Expression>> values, Set<Integer> inexact) {
-  public static Equalities of(TableAccess access) {
+public record Equalities(
+    Map<Integer, List<Expression>> values,
+    Set<Integer> inexact,
+    @Nullable Index uniqueKey,
+    @Nullable Index intendedKey) {
+  static Equalities of(Table table, List<Expression> conjuncts) {
     Map<Integer, List<Expression>> values = new TreeMap<>();
     Set<Integer> inexact = new TreeSet<>();
-    for (Expression conjunct : access.conjuncts()) {
+    for (Expression conjunct : conjuncts) {
       Equality equality = Equality.of(conjunct);
       if (equality != null) {
         int position = equality.column().column().position();
@@ -30,23 +37,15 @@ public record Equalities(Table table, Map<Integer, List<Expression>> values, Set
         }
       }
     }
-    return new Equalities(access.table(), values, inexact);
+    return new Equalities(
+        Collections.unmodifiableMap(values),
+        Collections.unmodifiableSet(inexact),
+        shortestKey(table, values, inexact),
+        shortestKey(table, values, Set.of()));
   }
 
-  /** The shortest unique index through which at most one row can match. */
-  public @Nullable Index uniqueKey() {
-    return shortestKeyWithout(inexact);
-  }
-
-  /**
-   * The shortest unique index whose columns each have one value. The application means one row by
-   * it, even if a conversion lets more match.
-   */
-  public @Nullable Index intendedKey() {
-    return shortestKeyWithout(Set.of());
-  }
-
-  private @Nullable Index shortestKeyWithout(Set<Integer> excluded) {
+  private static @Nullable Index shortestKey(
+      Table table, Map<Integer, List<Expression>> values, Set<Integer> excluded) {
     return table.indexes().stream()
         .filter(
             index ->

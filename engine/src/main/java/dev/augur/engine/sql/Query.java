@@ -83,7 +83,7 @@ public sealed interface Query {
     private boolean givesOneRowAtMost() {
       return isGrouped()
           ? groupBy.isEmpty()
-          : from instanceof TableAccess only && Equalities.of(only).uniqueKey() != null;
+          : from instanceof TableAccess only && only.equalities().uniqueKey() != null;
     }
 
     private boolean isBare(Expression expression) {

@@ -23,6 +23,7 @@ public final class TableAccess implements Relation.Source {
   private boolean target;
   private boolean created;
   private List<Expression> conjuncts = List.of();
+  private @Nullable Equalities equalities;
   private @Nullable Index index;
   private TriggerSet triggers = TriggerSet.NONE;
 
@@ -100,6 +101,16 @@ public final class TableAccess implements Relation.Source {
     return conjuncts;
   }
 
+  /** The columns that its conjuncts fix. */
+  public Equalities equalities() {
+    Equalities known = equalities;
+    if (known == null) {
+      known = Equalities.of(table, conjuncts);
+      equalities = known;
+    }
+    return known;
+  }
+
   /** The index through which the table is read, or null for a full scan. */
   public @Nullable Index index() {
     return index;
@@ -141,6 +152,7 @@ public final class TableAccess implements Relation.Source {
   public void planned(List<Expression> conjuncts, @Nullable Index index) {
     this.conjuncts = List.copyOf(conjuncts);
     this.index = index;
+    equalities = null;
   }
 
   @Override

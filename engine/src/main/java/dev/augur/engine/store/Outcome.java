@@ -16,8 +16,16 @@ public record Outcome(
     List<Change> writes,
     boolean committed,
     List<TableName> redefined) {
+  private static final Outcome DONE = of(Result.OK, false);
+  private static final Outcome COMMITTED = of(Result.OK, true);
+
   public Outcome(Result result, List<Read> reads, List<Change> writes, boolean committed) {
     this(result, reads, writes, committed, List.of());
+  }
+
+  /** Of a statement that steers its session. */
+  static Outcome ok(boolean committed) {
+    return committed ? COMMITTED : DONE;
   }
 
   static Outcome of(Result result, boolean committed) {

@@ -78,6 +78,13 @@ public sealed interface Result {
 
   /** Success without rows. The generated key is what the server reports as such, or 0. */
   record Count(long affected, long generatedKey) implements Result {
+    private static final Count ONE = new Count(1, 0);
+
+    /** Without a key. Most statements affect one row, and share their result. */
+    static Count of(long affected) {
+      return affected == 1 ? ONE : new Count(affected, 0);
+    }
+
     @Override
     public boolean sameAs(Result other) {
       return other instanceof Count that && affected == that.affected;

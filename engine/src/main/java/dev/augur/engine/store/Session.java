@@ -192,7 +192,7 @@ public final class Session {
     if (command instanceof Command.Unmodelled unmodelled) {
       throw new NotModelled(unmodelled.reason());
     }
-    return Outcome.of(Result.OK, control((Control) command, call.level(), waits));
+    return Outcome.ok(control((Control) command, call.level(), waits));
   }
 
   /** The table stays only if its rows go in. */

@@ -93,8 +93,8 @@ final class SessionEnvironment implements Environment {
     List<Value[]> rows = evaluator.select(select, statement.call.preferred());
     foundRows = evaluator.foundRows();
     return select.returnsRows()
-        ? new Result.Rows(select.outputs(), rows)
-        : new Result.Count(rows.size(), 0);
+        ? new Result.Rows(select.outputs(), List.copyOf(rows))
+        : Result.Count.of(rows.size());
   }
 
   private Result recall(Command.Select select) {

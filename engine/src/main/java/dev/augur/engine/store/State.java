@@ -28,8 +28,6 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.pcollections.HashTreePMap;
-import org.pcollections.PMap;
 
 /**
  * A schema and its rows at one moment. Immutable and thread-safe; states that descend from one
@@ -37,13 +35,10 @@ import org.pcollections.PMap;
  */
 public final class State {
   private final Catalog catalog;
-  private final PMap<TableName, StoredTable> tables;
+  private final StoredTables tables;
   private final long hash;
 
   private final Shared shared;
-
-  /** A statement asks for its table many times. Threads may overwrite each other's at no harm. */
-  private @Nullable StoredTable lastFound;
 
   /**
    * What all descendants of an initial state have in common, as it is outside any transaction.
@@ -56,7 +51,7 @@ public final class State {
       Map<Object, Sequence> sequences,
       Map<String, List<Database.Table>> sequenceTables) {}
 
-  private State(Catalog catalog, PMap<TableName, StoredTable> tables, long hash, Shared shared) {
+  private State(Catalog catalog, StoredTables tables, long hash, Shared shared) {
     this.catalog = catalog;
     this.tables = tables;
     this.hash = hash;
@@ -66,14 +61,14 @@ public final class State {
   /** The state at the start of a trace. A table's rows are decoded when it is first used. */
   public static State of(Server server, List<Database> databases) {
     Catalog catalog = Ddl.catalog(server, databases);
-    Map<TableName, StoredTable> tables = new HashMap<>();
+    StoredTables tables = new StoredTables();
     Map<Object, Sequence> sequences = new ConcurrentHashMap<>();
     Map<String, List<Database.Table>> sequenceTables = new HashMap<>();
     for (Database database : databases) {
       for (Database.Table recorded : database.tables()) {
         Table table = catalog.table(database.name(), recorded.name());
         if (table != null) {
-          tables.put(table.name(), InitialRows.load(table, catalog.dialect(), recorded));
+          tables = tables.with(table.name(), InitialRows.load(table, catalog.dialect(), recorded));
         }
         Sequence sequence = Sequence.of(recorded);
         if (sequence != null) {
@@ -85,10 +80,7 @@ public final class State {
       }
     }
     return new State(
-        catalog,
-        HashTreePMap.from(tables),
-        0,
-        new Shared(new AtomicBoolean(), sequences, sequenceTables));
+        catalog, tables, 0, new Shared(new AtomicBoolean(), sequences, sequenceTables));
   }
 
   public Catalog catalog() {
@@ -215,12 +207,7 @@ public final class State {
   }
 
   @Nullable StoredTable find(TableName name) {
-    StoredTable table = lastFound;
-    if (table == null || !table.table().name().equals(name)) {
-      table = tables.get(name);
-      lastFound = table;
-    }
-    return table;
+    return tables.find(name);
   }
 
   StoredTable stored(TableName name) {
@@ -234,13 +221,16 @@ public final class State {
   State with(StoredTable table) {
     TableName name = table.table().name();
     long change = table.rows().contentHash() - stored(name).rows().contentHash();
-    return new State(catalog, tables.plus(name, table), hash + change, shared);
+    return new State(catalog, tables.with(name, table), hash + change, shared);
   }
 
   State redefined(Catalog newCatalog, Collection<TableName> removed, List<StoredTable> added) {
-    PMap<TableName, StoredTable> rest = tables.minusAll(removed);
+    StoredTables rest = tables;
+    for (TableName name : removed) {
+      rest = rest.with(name, null);
+    }
     for (StoredTable table : added) {
-      rest = rest.plus(table.table().name(), table);
+      rest = rest.with(table.table().name(), table);
     }
     return new State(newCatalog, rest, hash + 1, shared);
   }

@@ -67,7 +67,7 @@ final class Updates implements Assigner {
     } else {
       evaluator.update(command, updates).forEach(updates::update);
     }
-    return new Result.Count(statement.settings.foundRows() ? updates.matched : updates.changed, 0);
+    return Result.Count.of(statement.settings.foundRows() ? updates.matched : updates.changed);
   }
 
   /** Whether the statement searches one table, which none of its subqueries reads. */
@@ -136,7 +136,7 @@ final class Updates implements Assigner {
       evaluator.delete(command).forEach(deletion);
     }
     return command.returning().isEmpty()
-        ? new Result.Count(updates.changed, 0)
+        ? Result.Count.of(updates.changed)
         : new Result.Rows(command.returning(), returned);
   }
 

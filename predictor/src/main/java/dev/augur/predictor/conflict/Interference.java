@@ -68,9 +68,8 @@ public final class Interference {
   }
 
   private boolean meet(Touch touch, Touch rival, UnitFootprint other) {
-    long separating = touch.separatingColumns(rival);
-    return separating == 0
-        || (separating & ~(own.looseColumns(touch) | other.looseColumns(rival))) == 0;
+    return !touch.isApartFrom(rival, 0)
+        || !touch.isApartFrom(rival, own.looseColumns(touch) | other.looseColumns(rival));
   }
 
   /** Only the columns that tell all of the touches apart are used, so more may seem to meet. */

@@ -125,12 +125,9 @@ final class LinkFinder {
       for (int right = 0; right < other.size() && met < 4; right++) {
         Touch one = own.get(left);
         Touch another = other.get(right);
-        long separating =
-            sameRows ? (areOfOneKind(one, another) ? 0 : 1) : one.separatingColumns(another);
-        anySeparated |= separating != 0;
-        if (flowing
-            ? separating != 0 && (separating & ~loose(one, another)) == 0
-            : separating == 0) {
+        boolean apart = sameRows ? !areOfOneKind(one, another) : one.isApartFrom(another, 0);
+        anySeparated |= apart;
+        if (flowing ? apart && !one.isApartFrom(another, loose(one, another)) : !apart) {
           meet(one, another, flowing);
           met++;
         }

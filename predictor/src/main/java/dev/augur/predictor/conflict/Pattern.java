@@ -93,7 +93,7 @@ public final class Pattern {
             ? update.assignments()
             : insert == null ? List.of() : insert.updates(),
         access.triggers().setOnUpdate());
-    Equalities equalities = Equalities.of(access);
+    Equalities equalities = access.equalities();
     if (insert == null) {
       addPins(equalities, dialect);
       addFilters(command, access);

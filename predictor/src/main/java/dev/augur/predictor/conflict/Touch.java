@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,9 +44,11 @@ public final class Touch {
   /** Those, and the columns that never change in the rows that it names. */
   private final long known;
 
-  private final List<Row> namedRows;
-  private final int[] @Nullable [] hashes;
+  private volatile @Nullable Compared compared;
   private final long site;
+
+  /** What comparing it needs. Most touches of a long trace are never compared. */
+  private record Compared(List<Row> namedRows, AtomicReferenceArray<int @Nullable []> hashes) {}
 
   Touch(
       Pattern pattern,
@@ -59,25 +62,30 @@ public final class Touch {
     this.position = position;
     this.level = level;
     locks = pattern.lockMode.at(level, !inTransaction) != LockMode.NONE;
-    hashes = new int[Math.min(Pattern.MASKED_COLUMNS, pattern.table.columns().size())][];
     long mask = 0;
     for (int column : pattern.pins.keySet()) {
       mask |= 1L << column;
     }
-    namedRows = pattern.namesRows ? namedRows() : List.of();
     pinned = mask;
     known =
         mask
-            | (namedRows.isEmpty()
+            | (namedRows().isEmpty()
                 ? 0
                 : pattern.inserts && !pattern.observes
-                    ? -1L >>> -hashes.length
+                    ? -1L >>> -maskedColumns()
                     : namedColumns(constantColumns));
     site =
         pattern.kindColumns.isEmpty() ? pattern.site : Hashes.mix(pattern.site, kinds().hashCode());
   }
 
+  private int maskedColumns() {
+    return Math.min(Pattern.MASKED_COLUMNS, pattern.table.columns().size());
+  }
+
   private List<Row> namedRows() {
+    if (!pattern.namesRows) {
+      return List.of();
+    }
     List<Row> rows = new ArrayList<>(1);
     if (pattern.inserts) {
       for (Change change : step.outcome().writes()) {
@@ -169,14 +177,15 @@ public final class Touch {
     return known;
   }
 
-  /** The columns of {@link #comparableColumns} in which the two share no value. */
-  long separatingColumns(Touch other) {
-    long separating = 0;
-    for (long rest = comparableColumns(other); rest != 0; rest &= rest - 1) {
+  /** Whether the two share no value in one of their {@link #comparableColumns} but these. */
+  boolean isApartFrom(Touch other, long ignored) {
+    for (long rest = comparableColumns(other) & ~ignored; rest != 0; rest &= rest - 1) {
       int column = Long.numberOfTrailingZeros(rest);
-      separating |= intersect(hashes(column), other.hashes(column)) ? 0 : 1L << column;
+      if (!intersect(hashes(column), other.hashes(column))) {
+        return true;
+      }
     }
-    return separating;
+    return false;
   }
 
   boolean hasOneValue(int column) {
@@ -226,8 +235,9 @@ public final class Touch {
   }
 
   /** Sorted and distinct. Values that collide only seem to overlap, which is safe. */
-  private synchronized int[] hashes(int column) {
-    int[] own = hashes[column];
+  private int[] hashes(int column) {
+    AtomicReferenceArray<int @Nullable []> hashes = compared().hashes;
+    int[] own = hashes.get(column);
     if (own == null) {
       List<Value> values = values(column);
       own =
@@ -238,9 +248,18 @@ public final class Touch {
                   .sorted()
                   .distinct()
                   .toArray();
-      hashes[column] = own;
+      hashes.set(column, own);
     }
     return own;
+  }
+
+  private Compared compared() {
+    Compared made = compared;
+    if (made == null) {
+      made = new Compared(List.copyOf(namedRows()), new AtomicReferenceArray<>(maskedColumns()));
+      compared = made;
+    }
+    return made;
   }
 
   private int hash(int column, Value value) {
@@ -253,7 +272,7 @@ public final class Touch {
     List<Value> values = new ArrayList<>(1);
     Pattern.Pin pin = pattern.pins.get(column);
     if (pin == null) {
-      namedRows.forEach(row -> values.add(row.values()[column]));
+      compared().namedRows.forEach(row -> values.add(row.values()[column]));
       return values;
     }
     for (Expression candidate : pin.candidates()) {

@@ -35,7 +35,7 @@ public final class UnitFootprint {
 
   private final Conflicts conflicts;
   private final List<Touch> touches = new ArrayList<>();
-  private @Nullable Map<Touch, Long> loose;
+  private volatile @Nullable Map<Touch, Long> loose;
   private @Nullable Map<TableName, List<List<Touch>>> groupsByTable;
   private @Nullable Map<Step, List<Touch>> touchesByStep;
 
@@ -74,6 +74,7 @@ public final class UnitFootprint {
       open = step.leavesOpen();
       ended |= !touches.isEmpty() && (!open || step.outcome().committed());
     }
+    byPattern.replaceAll((pattern, group) -> List.copyOf(group));
     groups = List.copyOf(byPattern.values());
     locksTaken = Set.copyOf(taken);
     snapshotPosition = snapshot;
@@ -178,10 +179,12 @@ public final class UnitFootprint {
    * The known columns of a touch whose values the application would recompute after a changed
    * response.
    */
-  synchronized long looseColumns(Touch touch) {
-    if (loose == null) {
-      loose = LooseColumns.of(this, conflicts);
+  long looseColumns(Touch touch) {
+    Map<Touch, Long> known = loose;
+    if (known == null) {
+      known = LooseColumns.of(this, conflicts);
+      loose = known;
     }
-    return loose.getOrDefault(touch, 0L);
+    return known.getOrDefault(touch, 0L);
   }
 }

@@ -6,7 +6,6 @@ import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.sql.Assignment;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Change;
@@ -118,7 +117,7 @@ final class ColumnRoles {
 
   private static boolean namesOneRow(Step step) {
     return step.command() instanceof Command.Data data
-        && data.targets().stream().allMatch(target -> Equalities.of(target).intendedKey() != null);
+        && data.targets().stream().allMatch(target -> target.equalities().intendedKey() != null);
   }
 
   private static boolean isSwitch(Column column, Value one, Value other) {
@@ -143,7 +142,7 @@ final class ColumnRoles {
                 target ->
                     target.table().name().equals(table.name())
                         && isTested(column, target)
-                        && !isInKey(column, Equalities.of(target).intendedKey()));
+                        && !isInKey(column, target.equalities().intendedKey()));
   }
 
   private static boolean isInKey(Column column, @Nullable Index key) {

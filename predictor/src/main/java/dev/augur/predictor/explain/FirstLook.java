@@ -2,7 +2,6 @@ package dev.augur.predictor.explain;
 
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.value.Value;
@@ -65,7 +64,7 @@ final class FirstLook implements BearingRule {
         .anyMatch(
             access ->
                 access.table().name().equals(subject.change().table().name())
-                    && Equalities.of(access).intendedKey() != null
+                    && access.equalities().intendedKey() != null
                     && Dependencies.admits(later, access, seen)
                     && !Dependencies.admits(later, access, subject.change().after()));
   }

@@ -3,7 +3,6 @@ package dev.augur.predictor.explain;
 import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.predictor.infer.References;
 import dev.augur.predictor.result.Edge;
@@ -30,7 +29,7 @@ final class MissedGuard implements BearingRule {
   private static boolean deletesAgain(Encounter encounter) {
     return encounter.change().after() == null
         && encounter.reader().call().command() instanceof Command.Delete
-        && (Equalities.of(requireNonNull(encounter.subject().access())).intendedKey() != null
+        && (requireNonNull(encounter.subject().access()).equalities().intendedKey() != null
             || encounter.subject().conditions().stream().allMatch(References::looksLikeKey));
   }
 }

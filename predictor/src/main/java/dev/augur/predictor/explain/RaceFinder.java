@@ -31,10 +31,7 @@ public final class RaceFinder {
 
   public RaceFinder(Trace trace, Units units, Conflicts conflicts, Acceptance acceptance) {
     // A literal search infers nothing, but its findings are ranked like any others.
-    inference =
-        conflicts.inference().isLiteral()
-            ? new Inference(false, units.all())
-            : conflicts.inference();
+    inference = conflicts.inference().notLiteral();
     precedents = new Precedents(units);
     clientValues = new ClientValues(trace);
     this.acceptance = acceptance;

@@ -3,7 +3,6 @@ package dev.augur.predictor.explain;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.infer.LiteralUse;
@@ -60,6 +59,6 @@ final class StaleBound implements BearingRule {
     return use.role() == LiteralUse.Role.BOUND
         && target != null
         && target.column().equals(column)
-        && Equalities.of(target.access()).intendedKey() == null;
+        && target.access().equalities().intendedKey() == null;
   }
 }

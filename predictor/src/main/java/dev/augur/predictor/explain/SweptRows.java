@@ -1,6 +1,5 @@
 package dev.augur.predictor.explain;
 
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +12,7 @@ final class SweptRows implements BearingRule {
     boolean swept =
         access != null
             && (!access.isTarget()
-                || (encounter.decidesMatch() && Equalities.of(access).intendedKey() == null));
+                || (encounter.decidesMatch() && access.equalities().intendedKey() == null));
     return swept ? Bearing.of(Bearing.Use.SWEPT, Ranking.WRONG_ROWS, List.of()) : Optional.empty();
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.predictor.rerun.Step;
@@ -62,7 +61,7 @@ final class ConditionalWrite implements Remedy {
             write ->
                 write.command() instanceof Command.Delete
                     && query.command().accesses().size() == 1
-                    && Equalities.of(read.access()).intendedKey() != null
+                    && read.access().equalities().intendedKey() != null
                     && showsOnlyTheKey(read))
         .map(
             write ->

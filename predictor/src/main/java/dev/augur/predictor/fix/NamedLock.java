@@ -3,7 +3,6 @@ package dev.augur.predictor.fix;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.rerun.Step;
@@ -40,7 +39,7 @@ final class NamedLock implements Remedy {
     Step example =
         defect.reads().isEmpty() ? defect.involved().get(0).step() : defect.reads().get(0).query();
     List<Column> fixed = RowKeys.fixedBy(access);
-    Index unique = Equalities.of(access).intendedKey();
+    Index unique = access.equalities().intendedKey();
     List<Column> key =
         unique == null
             ? fixed

@@ -2,7 +2,6 @@ package dev.augur.predictor.fix;
 
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.Value;
@@ -33,7 +32,7 @@ final class ParentLock implements Remedy {
             defect.reads().stream().map(StaleRead::access),
             defect.involved().stream().flatMap(move -> move.step().command().accesses().stream()));
     return accesses
-        .filter(access -> Equalities.of(access).intendedKey() == null || defect.hazard() != null)
+        .filter(access -> access.equalities().intendedKey() == null || defect.hazard() != null)
         .flatMap(
             access ->
                 RowKeys.fixedBy(access).stream()

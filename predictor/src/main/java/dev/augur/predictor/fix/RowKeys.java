@@ -6,7 +6,6 @@ import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.Value;
@@ -29,7 +28,7 @@ final class RowKeys {
 
   /** The columns that the access fixes to one value each. */
   static List<Column> fixedBy(TableAccess access) {
-    return Equalities.of(access).values().entrySet().stream()
+    return access.equalities().values().entrySet().stream()
         .filter(fixed -> fixed.getValue().size() == 1)
         .map(fixed -> access.table().columns().get(fixed.getKey()))
         .toList();
@@ -41,7 +40,7 @@ final class RowKeys {
   static @Nullable List<Value> valuesOf(Step step, Table table, List<Column> columns) {
     for (TableAccess access : step.command().accesses()) {
       if (access.table() == table && fixedBy(access).containsAll(columns)) {
-        Map<Integer, List<Expression>> fixed = Equalities.of(access).values();
+        Map<Integer, List<Expression>> fixed = access.equalities().values();
         Evaluator evaluator = Evaluator.withoutStore(step.call().literals());
         return columns.stream()
             .map(

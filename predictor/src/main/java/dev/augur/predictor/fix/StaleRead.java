@@ -5,7 +5,6 @@ import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Read;
 import dev.augur.predictor.explain.Dependency;
@@ -111,7 +110,7 @@ record StaleRead(Unit unit, Step query, TableAccess access, List<Column> columns
     Command command = step.command();
     return (command instanceof Command.Update || command instanceof Command.Delete)
             && command.accesses().size() == 1
-            && Equalities.of(command.accesses().get(0)).intendedKey() != null
+            && command.accesses().get(0).equalities().intendedKey() != null
             && step.outcome().reads().size() == 1
         ? step.outcome().reads().get(0).row()
         : null;

@@ -54,9 +54,9 @@ record Advance(Table table, Column column, long from, long to, boolean dedicated
   static @Nullable Long startOf(Change insertion) {
     for (Column column :
         insertion.before() == null ? insertion.table().columns() : List.<Column>of()) {
-      if (namesCounter(column)
+      if (isDedicated(insertion.table(), column)
           && !column.equals(insertion.table().keyColumn())
-          && isDedicated(insertion.table(), column)) {
+          && namesCounter(column)) {
         return wholeNumber(insertion.row().values()[column.position()]);
       }
     }

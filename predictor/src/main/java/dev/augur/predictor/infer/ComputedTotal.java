@@ -85,7 +85,7 @@ final class ComputedTotal implements FlowRule {
   }
 
   private static boolean listsChildren(TableAccess access, Table parent, EarlierResponses earlier) {
-    Equalities equalities = Equalities.of(access);
+    Equalities equalities = access.equalities();
     return equalities.intendedKey() == null
         && equalities.values().keySet().stream()
             .map(column -> earlier.parentOf(access.table(), access.table().columns().get(column)))

@@ -26,7 +26,7 @@ final class FreshKeys {
   private final Inference inference;
 
   FreshKeys(RecordedRun recording, Inference inference) {
-    sequences = new SequenceKeys(recording);
+    sequences = inference.sequenceKeys(recording);
     this.inference = inference;
   }
 

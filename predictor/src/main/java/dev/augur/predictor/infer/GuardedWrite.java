@@ -5,7 +5,6 @@ import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
@@ -51,7 +50,7 @@ final class GuardedWrite {
     }
     for (TableAccess target : ((Command.Data) step.command()).targets()) {
       if (matched(outcome, target) < matched(step.outcome(), target)) {
-        Set<Integer> named = Equalities.of(target).values().keySet();
+        Set<Integer> named = target.equalities().values().keySet();
         return target.table().indexes().stream()
             .anyMatch(
                 key ->

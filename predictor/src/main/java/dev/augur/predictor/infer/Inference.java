@@ -8,6 +8,7 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
+import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Parents;
 import dev.augur.predictor.unit.Unit;
@@ -28,6 +29,7 @@ public final class Inference {
   private final List<Unit> units;
   private final GuardedWrite guards;
   private @Nullable Set<TableName> keyCounters;
+  private @Nullable SequenceKeys sequenceKeys;
   private final Map<Unit, ValueFlow> flows = new ConcurrentHashMap<>();
   private final Map<Shape, List<LiteralUse>> literalUses = new ConcurrentHashMap<>();
   private final Map<Shape, List<Origin>> origins = new ConcurrentHashMap<>();
@@ -50,6 +52,19 @@ public final class Inference {
 
   public boolean isLiteral() {
     return literal;
+  }
+
+  /** This, or what it would be if it were not literal. */
+  public Inference notLiteral() {
+    return literal ? new Inference(false, units) : this;
+  }
+
+  /** Finding them takes a pass over the recording, which is the one that the units are of. */
+  synchronized SequenceKeys sequenceKeys(RecordedRun recording) {
+    if (sequenceKeys == null) {
+      sequenceKeys = new SequenceKeys(recording);
+    }
+    return sequenceKeys;
   }
 
   public ValueFlow valueFlow(Unit unit) {

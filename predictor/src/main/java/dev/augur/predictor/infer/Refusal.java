@@ -4,7 +4,6 @@ import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Index;
 import dev.augur.engine.schema.Table;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Read;
@@ -73,7 +72,7 @@ record Refusal(Unit passed, Unit refused, int check) {
         query.command().accesses().stream()
             .anyMatch(
                 access ->
-                    Equalities.of(access).intendedKey() != null
+                    access.equalities().intendedKey() != null
                         && access.columns().size() == access.table().columns().size());
     return !loads
         && !new Store(unit.before())

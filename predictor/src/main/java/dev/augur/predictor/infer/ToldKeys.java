@@ -44,16 +44,17 @@ public final class ToldKeys {
 
   private final List<Unit> units;
   private final SequenceKeys sequences;
-  private final Inference inference = new Inference(false);
+  private final Inference inference;
   private final Map<Key, List<Source>> sources = new HashMap<>();
   private final Map<Integer, Set<Integer>> tellers = new HashMap<>();
   private final Set<Key> named = new HashSet<>();
   private final FreshValues tokens;
   private boolean indexed;
 
-  public ToldKeys(RecordedRun recording, Units units) {
+  public ToldKeys(RecordedRun recording, Units units, Inference inference) {
     this.units = units.all();
-    sequences = new SequenceKeys(recording);
+    this.inference = inference;
+    sequences = inference.sequenceKeys(recording);
     tokens = new FreshValues(recording, inference);
   }
 

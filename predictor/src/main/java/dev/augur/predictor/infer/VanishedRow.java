@@ -1,7 +1,6 @@
 package dev.augur.predictor.infer;
 
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.Result;
 import dev.augur.predictor.rerun.Step;
@@ -20,7 +19,6 @@ final class VanishedRow {
         && now.rows().isEmpty()
         && step.outcome().result() instanceof Result.Rows recorded
         && recorded.rows().size() == 1
-        && select.accesses().stream()
-            .anyMatch(access -> Equalities.of(access).intendedKey() != null);
+        && select.accesses().stream().anyMatch(access -> access.equalities().intendedKey() != null);
   }
 }

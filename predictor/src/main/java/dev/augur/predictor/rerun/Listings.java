@@ -1,7 +1,6 @@
 package dev.augur.predictor.rerun;
 
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +26,6 @@ final class Listings {
 
   /** Whether the access gives a value for each column of a unique key. */
   static boolean namesOneRow(TableAccess access) {
-    return Equalities.of(access).uniqueKey() != null;
+    return access.equalities().uniqueKey() != null;
   }
 }

@@ -15,7 +15,12 @@ import java.util.function.IntUnaryOperator;
  * @param recordedIndex from the index of an event of {@code trace} to its index in the recording
  */
 public record RecordedRun(
-    Trace trace, State start, List<Step> steps, State end, IntUnaryOperator recordedIndex) {
+    Trace trace,
+    State start,
+    List<Step> steps,
+    State end,
+    Census census,
+    IntUnaryOperator recordedIndex) {
   /** The step with this {@link Step#number}. */
   public Step step(int number) {
     return steps.get(number - 1);
@@ -23,14 +28,6 @@ public record RecordedRun(
 
   /** How many statements read or write tables, and how many of those are modelled. */
   public Coverage coverage() {
-    long total = 0;
-    long modelled = 0;
-    for (Step step : steps) {
-      if (step.footprint().touchesTables()) {
-        total++;
-        modelled += step.isModelled() ? 1 : 0;
-      }
-    }
-    return new Coverage(total, modelled);
+    return census.coverage();
   }
 }

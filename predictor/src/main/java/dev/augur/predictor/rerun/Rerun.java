@@ -46,6 +46,6 @@ public final class Rerun {
     List<Step> steps = search.run();
     State end = search.committed();
     end.sealKeys();
-    return new RecordedRun(trace, start, steps, end, recordedIndex);
+    return new RecordedRun(trace, start, steps, end, Census.of(steps), recordedIndex);
   }
 }

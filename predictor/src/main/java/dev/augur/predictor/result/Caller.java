@@ -2,6 +2,7 @@ package dev.augur.predictor.result;
 
 import dev.augur.trace.Frame;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,7 @@ public record Caller(List<Frame> frames, @Nullable String method, @Nullable Stri
   }
 
   public Caller withRoute(@Nullable String other) {
-    return new Caller(frames, method, other);
+    return Objects.equals(route, other) ? this : new Caller(frames, method, other);
   }
 
   /** Whether it names code, and not just a route. */

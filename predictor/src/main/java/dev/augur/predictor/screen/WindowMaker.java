@@ -42,7 +42,7 @@ public final class WindowMaker {
   public WindowMaker(RecordedRun recording, Units units, Conflicts conflicts) {
     this.recording = recording;
     this.units = units;
-    toldKeys = new ToldKeys(recording, units);
+    toldKeys = new ToldKeys(recording, units, conflicts.inference().notLiteral());
     this.conflicts = conflicts;
     ends = new EndStates(conflicts.inference());
     previousOnSession = new int[units.all().size()];

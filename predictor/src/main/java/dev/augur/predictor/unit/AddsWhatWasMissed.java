@@ -14,7 +14,7 @@ final class AddsWhatWasMissed implements Reliance {
       return List.of();
     }
     return writer.earlier.thatMissed(writer.transaction.test, write.table(), write.row()).stream()
-        .filter(seen -> !writer.partyOf(seen.transaction()).hasWritten(write.table()))
+        .filter(seen -> !seen.transaction().party().hasWritten(write.table()))
         // Tests count a whole table to see how many rows the application adds.
         .filter(seen -> !seen.transaction().isInSandbox() || !seen.access().conjuncts().isEmpty())
         .toList();

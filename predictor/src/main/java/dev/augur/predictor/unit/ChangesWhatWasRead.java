@@ -19,7 +19,7 @@ final class ChangesWhatWasRead implements Reliance {
     List<Sighting> all = write.inserts() ? List.of() : writer.earlier.of(row);
     for (Sighting seen : all) {
       boolean overlaps = seen.access().table() == write.table() && usesAny(seen, write.columns());
-      if (writer.partyOf(seen.transaction()) == writer.party()) {
+      if (seen.transaction().party() == writer.party()) {
         if (overlaps && seen.step().number() < write.step().number()) {
           if (seen.transaction() == writer.transaction
               || seen.isCurrent(write.row(), write.columns())) {

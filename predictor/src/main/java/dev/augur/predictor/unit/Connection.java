@@ -93,14 +93,14 @@ final class Connection {
           latest != null
               && isInBulk(latest.last())
               && latest.last().statement().sent() == step.statement().sent();
-      (latest != null && continues ? latest : start(true)).steps.add(step);
+      (latest != null && continues ? latest : start(true)).add(step);
     } else {
       if (!step.leavesOpen() || (command instanceof Control.Begin && done)) {
         // BEGIN, DDL and SET autocommit = 1 commit what came before them.
         end(Transaction.Ending.COMMITTED);
       }
       Transaction transaction = open == null ? start(step.leavesOpen()) : open;
-      transaction.steps.add(step);
+      transaction.add(step);
       open = step.leavesOpen() ? transaction : null;
     }
   }
@@ -118,7 +118,7 @@ final class Connection {
 
   private void finish(Step step, Transaction.Ending ending) {
     open = open == null ? start(true) : open;
-    open.steps.add(step);
+    open.add(step);
     end(ending);
   }
 

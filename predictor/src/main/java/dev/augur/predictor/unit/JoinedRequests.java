@@ -9,10 +9,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -25,8 +23,7 @@ final class JoinedRequests {
   record Doubt(Step read, Step write) {}
 
   private final Map<Integer, Connection> connections = new HashMap<>();
-  private final Map<Transaction, Party> parties = new LinkedHashMap<>();
-  private final Map<Transaction, Transaction> predecessors = new HashMap<>();
+  private final List<Transaction> transactions;
   private final Map<RowName, Transaction> lastWriters = new HashMap<>();
   private final Sightings sightings = new Sightings();
   private final Sightings cleared = new Sightings();
@@ -49,31 +46,29 @@ final class JoinedRequests {
       List<Transaction> transactions,
       List<Group> stretches,
       boolean literal) {
+    this.transactions = transactions;
     this.literal = literal;
     all.forEach(connection -> connections.put(connection.session, connection));
     Map<Integer, Transaction> latest = new HashMap<>();
     for (Transaction transaction : transactions) {
-      parties.put(transaction, new Party(transaction));
-      Transaction previous = latest.put(transaction.session(), transaction);
-      if (previous != null) {
-        predecessors.put(transaction, previous);
-      }
+      transaction.party = new Party(transaction);
+      transaction.predecessor = latest.put(transaction.session(), transaction);
     }
-    wholeWork = new WholeWork(transactions, predecessors);
+    wholeWork = new WholeWork(transactions);
     stretches.forEach(this::adopt);
-    if (mayHaveSources(transactions)) {
+    if (mayHaveSources()) {
       transactions.stream()
           .sorted(Comparator.comparingInt(part -> part.last().number()))
           .forEach(this::add);
       if (!literal) {
         Leases.among(transactions).forEach(this::joinHolder);
-        joinLoneWrites(transactions);
-        joinAdvances(transactions);
+        joinLoneWrites();
+        joinAdvances();
       }
     }
   }
 
-  private boolean mayHaveSources(List<Transaction> transactions) {
+  private boolean mayHaveSources() {
     return literal
         ? transactions.stream().anyMatch(Transaction::isBareRead)
         : transactions.stream().anyMatch(Transaction::writes);
@@ -82,8 +77,10 @@ final class JoinedRequests {
   /** The requests of more than one transaction, each in order of start. */
   List<Group> groups() {
     List<Group> groups = new ArrayList<>();
-    for (Party party : new LinkedHashSet<>(parties.values())) {
-      if (!party.reasons.isEmpty()) {
+    Set<Party> listed = new HashSet<>();
+    for (Transaction transaction : transactions) {
+      Party party = transaction.party();
+      if (!party.reasons.isEmpty() && listed.add(party)) {
         party.transactions.sort(Transaction.BY_START);
         groups.add(Group.inferred(party.transactions, String.join(" ", party.reasons)));
       }
@@ -96,18 +93,18 @@ final class JoinedRequests {
   }
 
   private void adopt(Group stretch) {
-    Party party = partyOf(requireNonNull(stretch.firstOnTables()));
+    Party party = requireNonNull(stretch.firstOnTables()).party();
     party.reasons.add(requireNonNull(stretch.inference()));
     for (Transaction transaction : stretch.transactions()) {
-      if (parties.containsKey(transaction)) {
-        merge(party, partyOf(transaction));
+      if (transaction.party != null) {
+        merge(party, transaction.party());
       }
     }
   }
 
   private void add(Transaction transaction) {
     sightings.add(transaction);
-    Writer writer = new Writer(transaction, sightings, cleared, this::partyOf, predecessors::get);
+    Writer writer = new Writer(transaction, sightings, cleared);
     Map<Sighting, Reliance> sources = new LinkedHashMap<>();
     List<RowWrite> writes = new ArrayList<>();
     for (Step step : transaction.steps) {
@@ -133,27 +130,30 @@ final class JoinedRequests {
 
   private void findSources(RowWrite write, Writer writer, Map<Sighting, Reliance> sources) {
     for (Reliance rule : Reliance.ALL) {
-      List<Sighting> candidates = rule.sources(write, writer);
-      if (candidates.isEmpty()) {
+      Sighting best = null;
+      for (Sighting seen : rule.sources(write, writer)) {
+        if (mayActOn(seen, write, writer)
+            && (best == null || likeliest(write, writer).compare(seen, best) > 0)) {
+          best = seen;
+        }
+      }
+      if (best == null) {
         continue;
       }
-      Optional<Sighting> best =
-          candidates.stream()
-              .filter(seen -> seen.step().number() < write.step().number())
-              .filter(seen -> partyOf(seen.transaction()) != writer.party())
-              .filter(seen -> !wholeWork.separates(seen, write, writer))
-              .filter(seen -> mayShareRequest(seen.transaction(), writer.transaction))
-              .max(likeliest(write, writer));
-      if (best.isEmpty()) {
-        continue;
-      }
-      if (isDecided(best.get().transaction(), writer.transaction)) {
-        sources.putIfAbsent(best.get(), rule);
+      if (isDecided(best.transaction(), writer.transaction)) {
+        sources.putIfAbsent(best, rule);
       } else if (!(rule instanceof SharesASubject)
-          && raisesDoubt(best.get(), write, writer.transaction)) {
-        doubts.add(new Doubt(best.get().step(), write.step()));
+          && raisesDoubt(best, write, writer.transaction)) {
+        doubts.add(new Doubt(best.step(), write.step()));
       }
     }
+  }
+
+  private boolean mayActOn(Sighting seen, RowWrite write, Writer writer) {
+    return seen.step().number() < write.step().number()
+        && seen.transaction().party() != writer.party()
+        && !wholeWork.separates(seen, write, writer)
+        && mayShareRequest(seen.transaction(), writer.transaction);
   }
 
   /**
@@ -235,7 +235,7 @@ final class JoinedRequests {
     }
     boolean mayContinue = true;
     for (Map.Entry<Transaction, String> read : reads.entrySet()) {
-      Party other = partyOf(read.getKey());
+      Party other = read.getKey().party();
       if (other != writer.party() && (mayContinue || !other.writes())) {
         mayContinue &= !other.writes();
         merge(other, writer.party()).reasons.add(read.getValue());
@@ -245,18 +245,18 @@ final class JoinedRequests {
 
   /** A joined request needs the lone inserts that it has built on since it began. */
   private void followWriters(RowWrite write, Transaction transaction) {
-    if (!partyOf(transaction).reasons.isEmpty()) {
+    if (!transaction.party().reasons.isEmpty()) {
       Catalog catalog = write.step().before().catalog();
       for (RowName row :
           sightings.subjectsOf(transaction.test, write.table(), write.row(), catalog)) {
         Transaction earlier = lastWriters.get(row);
-        Party party = partyOf(transaction);
+        Party party = transaction.party();
         if (earlier != null
-            && partyOf(earlier).reasons.isEmpty()
-            && !partyOf(earlier).queries()
+            && earlier.party().reasons.isEmpty()
+            && !earlier.party().queries()
             && earlier.began() > party.began
             && mayShareRequest(earlier, transaction)) {
-          merge(party, partyOf(earlier));
+          merge(party, earlier.party());
         }
       }
     }
@@ -268,34 +268,34 @@ final class JoinedRequests {
   /**
    * Each claim takes the lone write just before it, if its request had begun, or else just after.
    */
-  private void joinLoneWrites(List<Transaction> transactions) {
+  private void joinLoneWrites() {
     for (int at = 0; at < transactions.size(); at++) {
       Transaction claim = transactions.get(at);
       for (int beside : claims.contains(claim) ? List.of(at - 1, at + 1) : List.<Integer>of()) {
         Transaction lone =
             beside < 0 || beside == transactions.size() ? claim : transactions.get(beside);
-        if (partyOf(lone).reasons.isEmpty()
-            && lone.began() > partyOf(claim).began
+        if (lone.party().reasons.isEmpty()
+            && lone.began() > claim.party().began
             && FollowsAClaim.joins(claim, lone)
             && isDecided(claim, lone)
             && (beside < at ? mayShareRequest(lone, claim) : mayShareRequest(claim, lone))) {
-          merge(partyOf(claim), partyOf(lone)).reasons.add(FollowsAClaim.ASSUMPTION);
+          merge(claim.party(), lone.party()).reasons.add(FollowsAClaim.ASSUMPTION);
           break;
         }
       }
     }
   }
 
-  private void joinAdvances(List<Transaction> transactions) {
+  private void joinAdvances() {
     for (int at = 1; at < transactions.size(); at++) {
       Transaction advance = transactions.get(at - 1);
       Transaction query = transactions.get(at);
       if (ReadsBack.joins(advance, query)
-          && partyOf(advance).reasons.isEmpty()
-          && partyOf(query).writes()
+          && advance.party().reasons.isEmpty()
+          && query.party().writes()
           && isDecided(advance, query)
           && mayShareRequest(advance, query)) {
-        merge(partyOf(query), partyOf(advance)).reasons.add(ReadsBack.ASSUMPTION);
+        merge(query.party(), advance.party()).reasons.add(ReadsBack.ASSUMPTION);
       }
     }
   }
@@ -305,16 +305,16 @@ final class JoinedRequests {
     List<Transaction> work =
         lease.during().stream()
             .filter(
-                part -> part.writes() && partyOf(part).queries() && part.test == lease.claim().test)
-            .filter(part -> partyOf(part).began > lease.claim().ended())
+                part -> part.writes() && part.party().queries() && part.test == lease.claim().test)
+            .filter(part -> part.party().began > lease.claim().ended())
             .toList();
-    boolean single = work.stream().map(this::partyOf).distinct().count() == 1;
+    boolean single = work.stream().map(Transaction::party).distinct().count() == 1;
     for (Transaction part : work) {
       if ((single || (lease.named() && part.session() == lease.claim().session()))
           && isDecided(lease.claim(), part)
           && mayShareRequest(lease.claim(), part)
           && mayShareRequest(part, lease.release())) {
-        merge(merge(partyOf(part), partyOf(lease.claim())), partyOf(lease.release()))
+        merge(merge(part.party(), lease.claim().party()), lease.release().party())
             .reasons
             .add(Leases.ASSUMPTION);
       }
@@ -329,12 +329,8 @@ final class JoinedRequests {
       return merge(other, one);
     }
     one.absorb(other);
-    other.transactions.forEach(transaction -> parties.put(transaction, one));
+    other.transactions.forEach(transaction -> transaction.party = one);
     return one;
-  }
-
-  private Party partyOf(Transaction transaction) {
-    return requireNonNull(parties.get(transaction));
   }
 
   private Connection connectionOf(Transaction transaction) {

@@ -22,7 +22,7 @@ final class LeadingReads {
     List<Transaction> reads = new ArrayList<>();
     Set<String> queries = new HashSet<>();
     Transaction next = writer.transaction;
-    for (Transaction read = writer.before(next); read != null; read = writer.before(next)) {
+    for (Transaction read = next.predecessor; read != null; read = next.predecessor) {
       if (!read.isBareRead()
           || read.isInSandbox()
           || read.isTestsOwn()

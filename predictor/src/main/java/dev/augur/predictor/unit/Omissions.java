@@ -35,9 +35,9 @@ final class Omissions {
   /** The candidates are the transactions that units are made of. */
   Omissions(List<Transaction> candidates) {
     for (Transaction transaction : candidates) {
-      for (Step step : transaction.steps) {
-        written.addAll(step.footprint().writes());
-        used.addAll(step.footprint().reads());
+      used.addAll(transaction.tables());
+      if (!written.containsAll(transaction.tables())) {
+        transaction.steps.forEach(step -> written.addAll(step.footprint().writes()));
       }
     }
   }
@@ -56,7 +56,7 @@ final class Omissions {
   List<UnmodelledShape> shapes(List<Transaction> transactions, List<Unit> units) {
     Map<String, Tally> tallies = new LinkedHashMap<>();
     for (Transaction transaction : transactions) {
-      for (Step step : transaction.steps) {
+      for (Step step : transaction.isModelled() ? List.<Step>of() : transaction.steps) {
         if (!step.isModelled() && matters(step, transaction)) {
           count(step, requireNonNull(step.reason()), tallies);
         }

@@ -5,7 +5,6 @@ import dev.augur.engine.schema.TableName;
 import dev.augur.predictor.rerun.Step;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,8 +19,9 @@ final class Party {
   /** When its first transaction began. */
   long began;
 
-  private final Set<TableName> queried = new HashSet<>(0);
-  private final Set<TableName> written = new HashSet<>(0);
+  // Each transaction begins as a party, so these are lists that it can share with a footprint.
+  private List<TableName> queried = List.of();
+  private List<TableName> written = List.of();
 
   Party(Transaction first) {
     transactions.add(first);
@@ -31,9 +31,9 @@ final class Party {
   /** Takes in what one of its steps did. */
   void note(Step step) {
     if (step.writes()) {
-      written.addAll(step.footprint().writes());
+      written = TableName.union(written, step.footprint().writes());
     } else {
-      queried.addAll(step.footprint().reads());
+      queried = TableName.union(queried, step.footprint().reads());
     }
   }
 
@@ -41,8 +41,8 @@ final class Party {
     transactions.addAll(other.transactions);
     began = Math.min(began, other.began);
     reasons.addAll(other.reasons);
-    queried.addAll(other.queried);
-    written.addAll(other.written);
+    queried = TableName.union(queried, other.queried);
+    written = TableName.union(written, other.written);
   }
 
   boolean writes() {
@@ -63,6 +63,6 @@ final class Party {
 
   /** Whether it has queried for itself a table that the other transaction did. */
   boolean repeats(Transaction other) {
-    return other.has(step -> !Collections.disjoint(queried, step.footprint().reads()));
+    return !Collections.disjoint(queried, other.tables());
   }
 }

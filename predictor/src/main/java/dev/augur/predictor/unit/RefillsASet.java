@@ -26,7 +26,7 @@ final class RefillsASet implements Reliance {
       return null;
     }
     TableAccess access = step.command().accesses().get(0);
-    Equalities equalities = Equalities.of(access);
+    Equalities equalities = access.equalities();
     return equalities.values().isEmpty() || equalities.intendedKey() != null
         ? null
         : new Sighting(transaction, step, access, null);

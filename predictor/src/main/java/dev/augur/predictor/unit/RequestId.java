@@ -40,7 +40,9 @@ record RequestId(int web, String tag) {
   /** Its first statement on tables decides: a pool may send BEGIN before any request has come. */
   static @Nullable RequestId of(Transaction transaction) {
     RequestId found = of(transaction.firstOnTables());
-    for (int at = 0; found == null && at < transaction.steps.size(); at++) {
+    for (int at = 0;
+        found == null && transaction.hasComments() && at < transaction.steps.size();
+        at++) {
       Step step = transaction.steps.get(at);
       boolean tags =
           step.statement().request() == WebRequest.NONE

@@ -31,21 +31,18 @@ record RowWrite(
     }
     for (TableAccess target : data.targets()) {
       Table table = target.table();
-      List<Assignment> assignments =
-          data instanceof Command.Update update
-              ? update.assignments().stream()
-                  .filter(each -> each.target().access() == target)
-                  .toList()
-              : List.of();
-      List<Column> columns =
-          assignments.isEmpty()
-              ? table.columns()
-              : assignments.stream().map(each -> each.target().column()).toList();
-      List<Column> computed =
-          assignments.stream()
-              .filter(RowWrite::isComputed)
-              .map(each -> each.target().column())
-              .toList();
+      List<Column> assigned = new ArrayList<>();
+      List<Column> computed = new ArrayList<>(0);
+      for (Assignment each :
+          data instanceof Command.Update update ? update.assignments() : List.<Assignment>of()) {
+        if (each.target().access() == target) {
+          assigned.add(each.target().column());
+          if (isComputed(each)) {
+            computed.add(each.target().column());
+          }
+        }
+      }
+      List<Column> columns = assigned.isEmpty() ? table.columns() : assigned;
       for (Read read : step.outcome().reads()) {
         if (read.access() == target) {
           writes.add(new RowWrite(step, table, read.row(), false, columns, computed));

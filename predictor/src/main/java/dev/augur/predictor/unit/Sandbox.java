@@ -244,7 +244,7 @@ final class Sandbox {
 
   private void add(Step step) {
     Step leveled = level == null ? step : step.with(step.call().withLevel(level), step.outcome());
-    (current == null ? start(false) : current).steps.add(leveled);
+    (current == null ? start(false) : current).add(leveled);
   }
 
   private Transaction start(boolean explicit) {

@@ -41,7 +41,8 @@ final class Sandboxes {
   }
 
   private static boolean isMarked(Transaction transaction) {
-    return transaction.has(step -> Marker.is(step, Marker.Kind.SANDBOX));
+    return transaction.hasComments()
+        && transaction.has(step -> Marker.is(step, Marker.Kind.SANDBOX));
   }
 
   /** With autocommit off, markers may come before the server sees any transaction. */

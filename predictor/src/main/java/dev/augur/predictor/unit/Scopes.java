@@ -40,12 +40,10 @@ final class Scopes {
   void join(Group group) {
     String first = null;
     for (Transaction transaction : group.transactions()) {
-      for (Step step : transaction.steps) {
-        for (TableName table : step.footprint().reads()) {
-          first = first == null ? table.database() : first;
-          if (!first.equals(table.database()) && !root(first).equals(root(table.database()))) {
-            joinedTo.put(root(table.database()), root(first));
-          }
+      for (TableName table : transaction.tables()) {
+        first = first == null ? table.database() : first;
+        if (!first.equals(table.database()) && !root(first).equals(root(table.database()))) {
+          joinedTo.put(root(table.database()), root(first));
         }
       }
     }
@@ -75,8 +73,7 @@ final class Scopes {
 
   private static boolean uses(Group group, Set<TableName> tables) {
     return group.transactions().stream()
-        .anyMatch(
-            part -> part.has(step -> !Collections.disjoint(tables, step.footprint().reads())));
+        .anyMatch(part -> !Collections.disjoint(tables, part.tables()));
   }
 
   private String root(String database) {

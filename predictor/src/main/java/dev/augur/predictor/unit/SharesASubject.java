@@ -24,9 +24,9 @@ final class SharesASubject implements Reliance {
   }
 
   private static boolean mayPrecede(Transaction reading, Writer writer) {
-    return (writer.isSpare(reading) || (!writer.party().queries() && writer.continues(reading)))
+    return !reading.writes()
         && !reading.isInSandbox()
-        && !reading.writes()
+        && (writer.isSpare(reading) || (!writer.party().queries() && writer.continues(reading)))
         && !writer.party().repeats(reading);
   }
 

@@ -7,7 +7,6 @@ import dev.augur.engine.schema.Column;
 import dev.augur.engine.schema.Table;
 import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
-import dev.augur.engine.sql.Equalities;
 import dev.augur.engine.sql.Expression;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.store.Read;
@@ -61,7 +60,7 @@ final class Sightings {
   void addCondition(Sighting sighting) {
     int test = sighting.transaction().test;
     Table table = sighting.access().table();
-    Map<Integer, List<Expression>> equalities = Equalities.of(sighting.access()).values();
+    Map<Integer, List<Expression>> equalities = sighting.access().equalities().values();
     if (equalities.isEmpty()) {
       remember(byCondition, new Condition(test, table.name(), WHOLE_TABLE, ""), sighting);
     }
@@ -87,9 +86,14 @@ final class Sightings {
 
   private static <K> void remember(Map<K, List<Sighting>> all, K key, Sighting sighting) {
     List<Sighting> latest = all.computeIfAbsent(key, unused -> new ArrayList<>(2));
-    latest.removeIf(
-        old ->
-            old.access() == sighting.access() && old.step().session() == sighting.step().session());
+    for (int at = 0; at < latest.size(); at++) {
+      Sighting old = latest.get(at);
+      if (old.access() == sighting.access()
+          && old.transaction().session() == sighting.transaction().session()) {
+        latest.remove(at);
+        break;
+      }
+    }
     latest.add(sighting);
     if (latest.size() > REMEMBERED) {
       latest.remove(0);

@@ -18,7 +18,7 @@ record TestTransactions(int wrapped, int all) {
     int applications = 0;
     for (Transaction transaction : transactions) {
       boolean wraps = false;
-      for (Step step : transaction.steps) {
+      for (Step step : transaction.hasComments() ? transaction.steps : List.<Step>of()) {
         Marker marker = Marker.in(step.bound().comments());
         boolean test = marker != null && marker.kind() == Marker.Kind.TEST;
         boolean application = marker != null && marker.kind() == Marker.Kind.APPLICATION;

@@ -1,6 +1,9 @@
 package dev.augur.predictor.unit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.engine.schema.Table;
+import dev.augur.engine.schema.TableName;
 import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.State;
 import dev.augur.predictor.rerun.Step;
@@ -39,6 +42,7 @@ final class Transaction {
   static final Comparator<Transaction> BY_START =
       Comparator.comparingInt(part -> part.firstOnTables().number());
 
+  /** Only {@link #add} changes them. */
   final List<Step> steps = new ArrayList<>(1);
 
   /** False for a lone statement under autocommit. */
@@ -75,6 +79,19 @@ final class Transaction {
   /** The thread or task that sent it outside any request, or empty if no marker names one. */
   String worker = "";
 
+  /** While requests are inferred: its own so far, and the one before it on its connection. */
+  @Nullable Party party;
+
+  @Nullable Transaction predecessor;
+
+  // What the rules ask of every transaction is worked out once, as its steps arrive.
+  private @Nullable Step firstOnTables;
+  private List<TableName> tables = List.of();
+  private boolean modelled = true;
+  private boolean commented;
+  private boolean writes;
+  private int session;
+
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;
     this.checkouts = checkouts;
@@ -83,7 +100,7 @@ final class Transaction {
   /** The same transaction with other steps. */
   Transaction with(List<Step> otherSteps) {
     Transaction copy = new Transaction(explicit, checkouts);
-    copy.steps.addAll(otherSteps);
+    otherSteps.forEach(copy::add);
     copy.ending = ending;
     copy.hasGap = hasGap;
     copy.prelude = prelude;
@@ -92,8 +109,24 @@ final class Transaction {
     return copy;
   }
 
+  void add(Step step) {
+    steps.add(step);
+    session = step.session();
+    writes |= step.writes();
+    modelled &= step.isModelled();
+    commented |= !step.bound().comments().isEmpty();
+    tables = TableName.union(tables, step.footprint().reads());
+    if (firstOnTables == null && step.footprint().touchesTables()) {
+      firstOnTables = step;
+    }
+  }
+
+  Party party() {
+    return requireNonNull(party);
+  }
+
   int session() {
-    return last().session();
+    return session;
   }
 
   long began() {
@@ -136,20 +169,28 @@ final class Transaction {
 
   /** Its first step that touches a table, or else its first. */
   Step firstOnTables() {
-    for (Step step : steps) {
-      if (step.footprint().touchesTables()) {
-        return step;
-      }
-    }
-    return first();
+    return firstOnTables == null ? first() : firstOnTables;
   }
 
   boolean touchesTables() {
-    return firstOnTables().footprint().touchesTables();
+    return firstOnTables != null;
   }
 
   boolean writes() {
-    return has(Step::writes);
+    return writes;
+  }
+
+  /** Those that it reads or writes. */
+  List<TableName> tables() {
+    return tables;
+  }
+
+  boolean isModelled() {
+    return modelled;
+  }
+
+  boolean hasComments() {
+    return commented;
   }
 
   boolean isInSandbox() {

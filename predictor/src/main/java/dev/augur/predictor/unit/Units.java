@@ -1,5 +1,6 @@
 package dev.augur.predictor.unit;
 
+import dev.augur.predictor.rerun.Census;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.result.Caller;
@@ -99,16 +100,21 @@ public final class Units {
   /** All transactions in order of start, each with its test, role and request. */
   private List<Transaction> labelledTransactions(
       RecordedRun recording, List<Connection> connections) {
+    Census census = recording.census();
     Sandboxes sandboxes = new Sandboxes();
     sandboxes.open(connections);
     List<Transaction> transactions = new ArrayList<>();
     for (Connection connection : connections) {
-      HeldLocks.addPreludes(connection);
-      TemporaryPreludes.addPreludes(connection);
+      if (census.hasSessionLocks()) {
+        HeldLocks.addPreludes(connection);
+      }
+      if (census.hasTemporaryTables()) {
+        TemporaryPreludes.addPreludes(connection);
+      }
       transactions.addAll(connection.transactions);
     }
     transactions.sort(Transaction.BY_START);
-    int marked = Markers.apply(recording, transactions);
+    int marked = census.hasComments() ? Markers.apply(recording, transactions) : 0;
     TaggedRequests.readTags(transactions);
     OwnWork.mark(transactions);
     if (sandboxes.tests() > 0) {

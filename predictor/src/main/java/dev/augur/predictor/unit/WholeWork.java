@@ -29,12 +29,8 @@ final class WholeWork {
   private final Map<String, Integer> runs = new HashMap<>();
   private final Map<Succession, Integer> successions = new HashMap<>();
 
-  /**
-   * The transactions are in order of start.
-   *
-   * @param predecessors for each, the one before it on its connection
-   */
-  WholeWork(List<Transaction> transactions, Map<Transaction, Transaction> predecessors) {
+  /** The transactions are in order of start, and know their predecessors. */
+  WholeWork(List<Transaction> transactions) {
     Map<Integer, Integer> overlaps = new HashMap<>();
     int openUntil = -1;
     for (int at = 0; at < transactions.size(); at++) {
@@ -50,7 +46,7 @@ final class WholeWork {
       }
       if (own.explicit && own.writes()) {
         runs.merge(code(own), 1, Integer::sum);
-        Transaction previous = predecessors.get(own);
+        Transaction previous = own.predecessor;
         if (at > 0 && (previous == null || previous.writes())) {
           // A pool may have given the request another connection.
           previous = transactions.get(at - 1);

@@ -14,7 +14,7 @@ class ToldKeysTest {
   static List<Boolean> followersOfFirst(Scenario scenario) {
     RecordedRun recording = scenario.recording();
     Units units = Units.of(recording, UnitOptions.defaults());
-    ToldKeys keys = new ToldKeys(recording, units);
+    ToldKeys keys = new ToldKeys(recording, units, new Inference(false));
     return units.all().stream().map(unit -> keys.usesKeyOf(unit, units.all().get(0))).toList();
   }
 

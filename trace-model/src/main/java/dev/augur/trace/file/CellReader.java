@@ -3,16 +3,16 @@ package dev.augur.trace.file;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.augur.trace.Cell;
+import dev.augur.trace.Repeats;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads parameters and rows. Short texts repeat endlessly in real data, so they are shared. */
 final class CellReader {
   private static final int LONGEST_SHARED_TEXT = 32;
 
   private final JsonValues json;
-  private final Cell.@Nullable Text[] recent = new Cell.Text[1 << 14];
+  private final Repeats<String, Cell.Text> texts = new Repeats<>(Cell.Text::new);
 
   CellReader(JsonValues json) {
     this.json = json;
@@ -64,16 +64,7 @@ final class CellReader {
 
   private Cell text(JsonParser parser) throws IOException {
     String text = parser.getText();
-    if (text.length() > LONGEST_SHARED_TEXT) {
-      return new Cell.Text(text);
-    }
-    int slot = text.hashCode() & (recent.length - 1);
-    Cell.Text cell = recent[slot];
-    if (cell == null || !cell.text().equals(text)) {
-      cell = new Cell.Text(text);
-      recent[slot] = cell;
-    }
-    return cell;
+    return text.length() > LONGEST_SHARED_TEXT ? new Cell.Text(text) : texts.of(text);
   }
 
   /** Replay writes a number into SQL unquoted, so nothing else may pass for one. */

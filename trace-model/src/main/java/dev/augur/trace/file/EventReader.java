@@ -6,6 +6,7 @@ import dev.augur.trace.Context;
 import dev.augur.trace.Event;
 import dev.augur.trace.Frame;
 import dev.augur.trace.IsolationLevel;
+import dev.augur.trace.Repeats;
 import dev.augur.trace.Response;
 import dev.augur.trace.WebRequest;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a trace's {@code events}, keeping all that came before a failure. */
@@ -22,6 +24,9 @@ final class EventReader {
   private final JsonValues json;
   private final CellReader cells;
   private final List<Event> events = new ArrayList<>();
+  private final Repeats<String, String> texts = new Repeats<>(Function.identity());
+  private final Repeats<Long, Response> counts =
+      new Repeats<>(affected -> new Response.Count(affected, 0));
   private final Map<Integer, String> sharedSql = new HashMap<>();
   private final Map<Integer, List<String>> sharedColumns = new HashMap<>();
   private final Map<Integer, Context> sharedContexts = new HashMap<>();
@@ -99,7 +104,7 @@ final class EventReader {
         case "session" -> entry.session = json.smallInteger();
         case "time" -> entry.time = json.integer();
         case "took" -> entry.took = json.integer();
-        case "sql" -> entry.sql = isReference() ? shared(sharedSql) : json.string();
+        case "sql" -> entry.sql = isReference() ? shared(sharedSql) : texts.of(json.string());
         case "parameters" -> entry.parameters = cells.parameters();
         case "context" -> entry.context = isReference() ? shared(sharedContexts) : context();
         case "columns" -> entry.columns = columns();
@@ -270,7 +275,7 @@ final class EventReader {
       return new Response.Rows(columns, cells.checkWidth(json.required(rows, "rows"), columns));
     }
     if (affected != ABSENT) {
-      return new Response.Count(affected, generatedKey);
+      return generatedKey == 0 ? counts.of(affected) : new Response.Count(affected, generatedKey);
     }
     return error != null ? new Response.Failure(error, message) : json.required(other, "affected");
   }

@@ -114,7 +114,13 @@ public final class KeyOrder implements Comparator<Value[]> {
 
   /** The key of the row that an entry leads to. */
   public Value[] clusteredKey(Value[] entry) {
-    return clustered ? entry : Arrays.copyOfRange(entry, positions.length, entry.length);
+    if (clustered) {
+      return entry;
+    }
+    // Arrays.copyOfRange is a reflective call without the optimizing compiler.
+    Value[] key = new Value[entry.length - positions.length];
+    System.arraycopy(entry, positions.length, key, 0, key.length);
+    return key;
   }
 
   /** Whether the index's own columns differ, byte for byte, as InnoDB tests. */

@@ -64,7 +64,7 @@ final class Node<E> {
     if (child.height < height) {
       return replaced(slot, child);
     }
-    Object[] withLeftHalf = slots.clone();
+    Object[] withLeftHalf = Arrays.copyOf(slots, slots.length);
     withLeftHalf[slot] = child.slots[0];
     return inserted(withLeftHalf, slot + 1, child.slots[1]);
   }
@@ -82,7 +82,7 @@ final class Node<E> {
   }
 
   private Node<E> replaced(int slot, Object content) {
-    Object[] copy = slots.clone();
+    Object[] copy = Arrays.copyOf(slots, slots.length);
     copy[slot] = content;
     return new Node<>(copy, height);
   }
