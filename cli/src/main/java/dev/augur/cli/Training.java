@@ -11,6 +11,7 @@ public final class Training {
           "demo",
           "demo --engine solve --format json",
           "demo --isolation causal --format html",
+          "demo --literal --isolation causal",
           "demo --format sarif",
           "demo --format junit",
           "help predict");
