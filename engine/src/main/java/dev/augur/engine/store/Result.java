@@ -42,15 +42,19 @@ public sealed interface Result {
       if (!(other instanceof Rows that) || rows.size() != that.rows.size()) {
         return false;
       }
-      int inOrder = 0;
-      while (inOrder < rows.size() && Arrays.equals(rows.get(inOrder), that.rows.get(inOrder))) {
-        inOrder++;
+      int first = 0;
+      while (first < rows.size() && Arrays.equals(rows.get(first), that.rows.get(first))) {
+        first++;
       }
-      if (inOrder >= rows.size() - 1) {
-        return inOrder == rows.size();
+      int last = rows.size() - 1;
+      while (last > first && Arrays.equals(rows.get(last), that.rows.get(last))) {
+        last--;
+      }
+      if (first >= last) {
+        return first > last;
       }
       Map<List<Value>, Integer> surplus = new HashMap<>();
-      for (int at = inOrder; at < rows.size(); at++) {
+      for (int at = first; at <= last; at++) {
         surplus.merge(Arrays.asList(rows.get(at)), 1, Integer::sum);
         surplus.merge(Arrays.asList(that.rows.get(at)), -1, Integer::sum);
       }

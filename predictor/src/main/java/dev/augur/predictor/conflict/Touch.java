@@ -44,11 +44,10 @@ public final class Touch {
   /** Those, and the columns that never change in the rows that it names. */
   private final long known;
 
-  private volatile @Nullable Compared compared;
-  private final long site;
+  /** By column, once it is compared. Most touches of a long trace never are. */
+  private volatile @Nullable AtomicReferenceArray<int @Nullable []> hashes;
 
-  /** What comparing it needs. Most touches of a long trace are never compared. */
-  private record Compared(List<Row> namedRows, AtomicReferenceArray<int @Nullable []> hashes) {}
+  private final long site;
 
   Touch(
       Pattern pattern,
@@ -201,7 +200,7 @@ public final class Touch {
   public long @Nullable [] combinations(long columns) {
     long[] combined = {0};
     for (long rest = columns; rest != 0; rest &= rest - 1) {
-      int[] own = hashes(Long.numberOfTrailingZeros(rest));
+      int[] own = hashesAnew(Long.numberOfTrailingZeros(rest));
       if (combined.length > 1 && (long) combined.length * own.length > MOST_COMBINATIONS) {
         return null;
       }
@@ -234,32 +233,26 @@ public final class Touch {
     return mask;
   }
 
-  /** Sorted and distinct. Values that collide only seem to overlap, which is safe. */
   private int[] hashes(int column) {
-    AtomicReferenceArray<int @Nullable []> hashes = compared().hashes;
-    int[] own = hashes.get(column);
+    AtomicReferenceArray<int @Nullable []> all = hashes;
+    if (all == null) {
+      all = new AtomicReferenceArray<>(maskedColumns());
+      hashes = all;
+    }
+    int[] own = all.get(column);
     if (own == null) {
-      List<Value> values = values(column);
-      own =
-          values.size() == 1
-              ? new int[] {hash(column, values.get(0))}
-              : values.stream()
-                  .mapToInt(value -> hash(column, value))
-                  .sorted()
-                  .distinct()
-                  .toArray();
-      hashes.set(column, own);
+      own = hashesAnew(column);
+      all.set(column, own);
     }
     return own;
   }
 
-  private Compared compared() {
-    Compared made = compared;
-    if (made == null) {
-      made = new Compared(List.copyOf(namedRows()), new AtomicReferenceArray<>(maskedColumns()));
-      compared = made;
-    }
-    return made;
+  /** Sorted and distinct. Values that collide only seem to overlap, which is safe. */
+  private int[] hashesAnew(int column) {
+    List<Value> values = values(column);
+    return values.size() == 1
+        ? new int[] {hash(column, values.get(0))}
+        : values.stream().mapToInt(value -> hash(column, value)).sorted().distinct().toArray();
   }
 
   private int hash(int column, Value value) {
@@ -272,7 +265,7 @@ public final class Touch {
     List<Value> values = new ArrayList<>(1);
     Pattern.Pin pin = pattern.pins.get(column);
     if (pin == null) {
-      compared().namedRows.forEach(row -> values.add(row.values()[column]));
+      namedRows().forEach(row -> values.add(row.values()[column]));
       return values;
     }
     for (Expression candidate : pin.candidates()) {

@@ -19,6 +19,7 @@ import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Move;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +88,7 @@ final class ColumnRoles {
    * cleared, or a column by which one of the units guards a write. A quantity that is changed in
    * place is one only as it opens such a guard, like a slot that comes free.
    */
-  static boolean isState(Column column, Change change, Move writer, List<Unit> units) {
+  static boolean isState(Column column, Change change, Move writer, Supplier<List<Step>> guards) {
     Row before = change.before();
     Row after = change.after();
     if (before == null || after == null || VERSION.matcher(column.name()).find()) {
@@ -100,10 +101,15 @@ final class ColumnRoles {
     return (!inPlace
             && isSwitch(
                 column, before.values()[column.position()], after.values()[column.position()]))
-        || units.stream()
-            .flatMap(unit -> unit.steps().stream())
-            .filter(step -> guards(step, change.table(), column) && namesOneRow(step))
-            .anyMatch(guarded -> !inPlace || opens(guarded, change));
+        || guards.get().stream().anyMatch(guarded -> !inPlace || opens(guarded, change));
+  }
+
+  /** The units' writes to one row that test the column. */
+  static List<Step> guardsOn(Table table, Column column, List<Unit> units) {
+    return units.stream()
+        .flatMap(unit -> unit.steps().stream())
+        .filter(step -> guards(step, table, column) && namesOneRow(step))
+        .toList();
   }
 
   private static boolean opens(Step guarded, Change change) {

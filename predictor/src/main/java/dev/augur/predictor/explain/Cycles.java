@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the cycles through an edge. */
@@ -19,15 +20,19 @@ final class Cycles {
     int home = execution.moves().get(start.from()).unit();
     int away = execution.moves().get(start.to()).unit();
     List<List<Dependency>> cycles = new ArrayList<>();
-    edges.stream()
-        .filter(
-            back ->
-                execution.moves().get(back.from()).unit() == away
-                    && execution.moves().get(back.to()).unit() == home)
-        .sorted(
-            Comparator.<Dependency>comparingInt(back -> weightOf(back, start))
-                .thenComparing(back -> !execution.moves().get(back.reader()).step().writes()))
-        .forEach(back -> cycles.add(List.of(start, back)));
+    // Edges are many and their weights few, so each is weighed once and none is compared.
+    Map<Integer, List<List<Dependency>>> byWeight = new TreeMap<>();
+    for (Dependency back : edges) {
+      if (execution.moves().get(back.from()).unit() == away
+          && execution.moves().get(back.to()).unit() == home) {
+        boolean writes = execution.moves().get(back.reader()).step().writes();
+        byWeight
+            .computeIfAbsent(
+                2 * weightOf(back, start) + (writes ? 0 : 1), unused -> new ArrayList<>())
+            .add(List.of(start, back));
+      }
+    }
+    byWeight.values().forEach(cycles::addAll);
     if (execution.window().size() > 2) {
       List<Dependency> lightest = lightest(start, edges, execution);
       if (lightest != null && lightest.size() > 2) {
@@ -36,6 +41,14 @@ final class Cycles {
       }
     }
     return cycles;
+  }
+
+  /** Those of {@link #through} that weigh least. */
+  static List<List<Dependency>> lightestThrough(
+      Dependency start, List<Dependency> edges, Execution execution) {
+    List<List<Dependency>> all = through(start, edges, execution);
+    int least = all.isEmpty() ? 0 : weightOf(all.get(0));
+    return all.stream().takeWhile(cycle -> weightOf(cycle) == least).toList();
   }
 
   private static @Nullable List<Dependency> lightest(
@@ -74,7 +87,11 @@ final class Cycles {
 
   /** A cycle on one row is clearer than one on a table, and that than one across tables. */
   static int weightOf(List<Dependency> cycle) {
-    return cycle.stream().mapToInt(edge -> weightOf(edge, cycle.get(0))).sum();
+    int weight = 0;
+    for (Dependency edge : cycle) {
+      weight += weightOf(edge, cycle.get(0));
+    }
+    return weight;
   }
 
   private static int weightOf(Dependency edge, Dependency start) {

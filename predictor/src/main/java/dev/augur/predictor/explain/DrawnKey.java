@@ -35,7 +35,7 @@ final class DrawnKey implements BearingRule {
         && block.aggregates().size() == 1
         && block.aggregates().get(0).name().equals("MAX")
         && ColumnRoles.mentions(block.aggregates().get(0), key)
-        && Copy.allOf(encounter).stream()
+        && encounter.copies().stream()
             .noneMatch(
                 copy ->
                     copy.write().call().command() instanceof Command.Update

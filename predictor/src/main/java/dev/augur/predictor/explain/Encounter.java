@@ -14,9 +14,37 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** An edge, from the side of the statement that sees, misses or overwrites the other's write. */
-record Encounter(Scene scene, Dependency edge, Dependency.Subject subject) {
+final class Encounter {
   /** An application need not look at every row of a longer result. */
   private static final int LONGEST_TARGETED_RESULT = 3;
+
+  private final Scene scene;
+  private final Dependency edge;
+  private final Dependency.Subject subject;
+
+  // Several rules ask for each of these.
+  private @Nullable List<Column> columns;
+  private @Nullable List<Column> states;
+  private @Nullable List<Move> laterWrites;
+  private @Nullable List<Copy> copies;
+
+  Encounter(Scene scene, Dependency edge, Dependency.Subject subject) {
+    this.scene = scene;
+    this.edge = edge;
+    this.subject = subject;
+  }
+
+  Scene scene() {
+    return scene;
+  }
+
+  Dependency edge() {
+    return edge;
+  }
+
+  Dependency.Subject subject() {
+    return subject;
+  }
 
   int at() {
     return edge.reader();
@@ -92,26 +120,47 @@ record Encounter(Scene scene, Dependency edge, Dependency.Subject subject) {
 
   /** The columns that matter to the reader and that the write changes, but for clock stamps. */
   List<Column> columns() {
-    return subject.columns().stream()
-        .filter(column -> !ColumnRoles.isStamp(column, change(), writer()))
-        .toList();
+    if (columns == null) {
+      columns =
+          subject.columns().stream()
+              .filter(column -> !ColumnRoles.isStamp(column, change(), writer()))
+              .toList();
+    }
+    return columns;
   }
 
   /** Those of {@link #columns} that tell what may be done with the row. */
   List<Column> states() {
-    return columns().stream()
-        .filter(
-            column ->
-                ColumnRoles.isState(column, change(), writer(), scene.execution().window().units()))
-        .toList();
+    if (states == null) {
+      states =
+          columns().stream()
+              .filter(
+                  column ->
+                      ColumnRoles.isState(
+                          column,
+                          change(),
+                          writer(),
+                          () -> scene.guardsOn(change().table(), column)))
+              .toList();
+    }
+    return states;
   }
 
   /** The writes that the reader's unit goes on to send. */
   List<Move> laterWrites() {
-    return scene.after(at()).stream()
-        .map(scene::move)
-        .filter(move -> move.step().writes())
-        .toList();
+    if (laterWrites == null) {
+      laterWrites =
+          scene.after(at()).stream().map(scene::move).filter(move -> move.step().writes()).toList();
+    }
+    return laterWrites;
+  }
+
+  /** The stale values that the reader's unit goes on to store. */
+  List<Copy> copies() {
+    if (copies == null) {
+      copies = Copy.allOf(this);
+    }
+    return copies;
   }
 
   /** What a move does to the row that the edge is about. */

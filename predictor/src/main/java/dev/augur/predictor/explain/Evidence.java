@@ -1,10 +1,13 @@
 package dev.augur.predictor.explain;
 
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Table;
 import dev.augur.predictor.certify.SerialRuns;
 import dev.augur.predictor.explore.SerialEndings;
 import dev.augur.predictor.infer.Flow;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.ValueFlow;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Window;
@@ -25,6 +28,9 @@ final class Evidence {
   private final Map<Member, ValueFlow> flows = new HashMap<>();
   private final Map<Member, List<List<Flow>>> believed = new HashMap<>();
 
+  private final Map<List<Object>, List<Step>> guards = new HashMap<>();
+  private final Map<Unit, Map<Integer, List<Step>>> laterWrites = new HashMap<>();
+
   private record Member(List<Unit> window, Unit unit) {}
 
   Evidence(Inference inference, Precedents precedents, ClientValues clientValues, SerialRuns runs) {
@@ -33,6 +39,29 @@ final class Evidence {
     this.precedents = precedents;
     this.clientValues = clientValues;
     endings = new SerialEndings(inference, Deadline.never());
+  }
+
+  List<Step> guardsOn(Table table, Column column, Window window) {
+    return guards.computeIfAbsent(
+        List.of(table, column, window.units()),
+        unused -> ColumnRoles.guardsOn(table, column, window.units()));
+  }
+
+  List<Step> writesAfter(Unit unit, int position) {
+    return laterWrites
+        .computeIfAbsent(unit, unused -> new HashMap<>())
+        .computeIfAbsent(position, unused -> findWritesAfter(unit, position));
+  }
+
+  private List<Step> findWritesAfter(Unit unit, int position) {
+    List<Step> steps = unit.steps();
+    int from = position + 1;
+    if (precedents.rollsBackAfter(unit, position)) {
+      while (from > 0 && steps.get(from - 1).leavesOpen()) {
+        from--;
+      }
+    }
+    return steps.subList(from, steps.size()).stream().filter(Step::writes).toList();
   }
 
   /** The flows by which the search recomputes the unit's statements. */

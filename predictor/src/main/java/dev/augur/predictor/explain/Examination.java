@@ -7,6 +7,7 @@ import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.window.Execution;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -22,6 +23,8 @@ final class Examination {
   private final CodeSites sites;
   private final Race.Doubts doubts;
   private final List<Race> races = new ArrayList<>();
+  private final IdentityHashMap<Dependency, List<List<Dependency>>> lightest =
+      new IdentityHashMap<>();
 
   Examination(
       Scene scene,
@@ -209,9 +212,7 @@ final class Examination {
 
   /** Version 1 showed one of these, whether or not its edges mattered. */
   private List<List<Dependency>> lightestThrough(Dependency start) {
-    List<List<Dependency>> all = Cycles.through(start, scene.edges(), execution);
-    return all.stream()
-        .takeWhile(cycle -> Cycles.weightOf(cycle) == Cycles.weightOf(all.get(0)))
-        .toList();
+    return lightest.computeIfAbsent(
+        start, unused -> Cycles.lightestThrough(start, scene.edges(), execution));
   }
 }

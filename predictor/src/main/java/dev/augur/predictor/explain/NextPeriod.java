@@ -32,11 +32,11 @@ final class NextPeriod implements BearingRule {
                         .filter(encounter.subject()::isOfSameRow)
                         .anyMatch(change -> movesByPeriods(change, column)))
             .toList();
-    boolean stores =
-        changes.stream()
-            .anyMatch(
-                change -> change.before() == null && !NothingToDo.isBookkeeping(encounter, change));
-    return ends.isEmpty() || !stores
+    return ends.isEmpty()
+            || changes.stream()
+                .noneMatch(
+                    change ->
+                        change.before() == null && !NothingToDo.isBookkeeping(encounter, change))
         ? Optional.empty()
         : Bearing.of(
             Bearing.Use.CHECKED,

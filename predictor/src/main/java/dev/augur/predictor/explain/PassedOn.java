@@ -11,7 +11,7 @@ import java.util.Optional;
 final class PassedOn implements BearingRule {
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
-    return Copy.allOf(encounter).stream()
+    return encounter.copies().stream()
         .filter(copy -> copy.source() != null && encounter.columns().contains(copy.source()))
         .map(Copy::target)
         .filter(target -> target.access().table() != encounter.change().table())

@@ -27,6 +27,7 @@ final class Precedents {
 
   private final List<Unit> units;
   private final Map<List<Object>, List<Answer>> answers = new ConcurrentHashMap<>();
+  private final Map<List<Object>, List<Answer>> answersByPlace = new ConcurrentHashMap<>();
   private final Map<Shape, Rollback> lastBeforeRollback = new HashMap<>();
   private @Nullable Map<Shape, List<Unit>> byFirstStatement;
 
@@ -109,9 +110,13 @@ final class Precedents {
   }
 
   private List<Answer> answersAt(Unit unit, int position) {
-    List<Shape> shapes = shapesOf(unit.steps().subList(0, position + 1));
-    return answers.computeIfAbsent(
-        List.of(shapes, String.valueOf(unit.caller())), unused -> answersTo(unit, shapes));
+    return answersByPlace.computeIfAbsent(
+        List.of(unit, position),
+        place -> {
+          List<Shape> shapes = shapesOf(unit.steps().subList(0, position + 1));
+          return answers.computeIfAbsent(
+              List.of(shapes, String.valueOf(unit.caller())), unused -> answersTo(unit, shapes));
+        });
   }
 
   /** Whether the rows agree with {@code told} in all that sets it apart from {@code other}. */

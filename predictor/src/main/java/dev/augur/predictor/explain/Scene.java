@@ -2,6 +2,8 @@ package dev.augur.predictor.explain;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.augur.engine.schema.Column;
+import dev.augur.engine.schema.Table;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.predictor.explore.Aftermath;
@@ -104,14 +106,7 @@ final class Scene {
    * committed on the strength of it.
    */
   List<Step> recordedWritesAfter(int move) {
-    List<Step> steps = unitOf(move).steps();
-    int from = position(move) + 1;
-    if (decidesCommit(move)) {
-      while (from > 0 && steps.get(from - 1).leavesOpen()) {
-        from--;
-      }
-    }
-    return steps.subList(from, steps.size()).stream().filter(Step::writes).toList();
+    return evidence.writesAfter(unitOf(move), position(move));
   }
 
   /** Whether this write misses or fails, after its unit has committed more than bookkeeping. */
@@ -166,6 +161,11 @@ final class Scene {
                         earlier -> move(laneOf(at).get(earlier)).outcome())
                     .literals()
                     .equals(move(at).call().literals()));
+  }
+
+  /** The writes to one row, by any unit of the window, that test the column. */
+  List<Step> guardsOn(Table table, Column column) {
+    return evidence.guardsOn(table, column, execution.window());
   }
 
   boolean isKeyCounter(Change change) {

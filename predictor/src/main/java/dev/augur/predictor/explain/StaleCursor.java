@@ -24,8 +24,8 @@ final class StaleCursor implements BearingRule {
                 column ->
                     seen != null
                         && !ColumnRoles.updatesInPlace(encounter.writer().step(), column)
-                        && listsFrom(encounter, seen.values()[column.position()])
-                        && moves(encounter, column))
+                        && moves(encounter, column)
+                        && listsFrom(encounter, seen.values()[column.position()]))
             .toList();
     return marks.isEmpty() || !addsRows(encounter)
         ? Optional.empty()

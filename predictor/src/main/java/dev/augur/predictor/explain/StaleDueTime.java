@@ -14,7 +14,7 @@ final class StaleDueTime implements BearingRule {
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     List<Column> due =
-        Copy.allOf(encounter).stream()
+        encounter.copies().stream()
             .filter(copy -> copy.source() != null && !copy.target().column().equals(copy.source()))
             .map(copy -> requireNonNull(copy.source()))
             .filter(encounter.subject().columns()::contains)

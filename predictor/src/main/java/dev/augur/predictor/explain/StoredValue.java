@@ -12,7 +12,7 @@ final class StoredValue implements BearingRule {
   @Override
   public Optional<Bearing> apply(Encounter encounter) {
     List<Copy> copies =
-        Copy.allOf(encounter).stream()
+        encounter.copies().stream()
             .filter(copy -> counts(encounter, copy) && isWrong(encounter.scene(), copy.target()))
             .toList();
     if (copies.isEmpty()) {

@@ -27,11 +27,12 @@ record Sighting(Transaction transaction, Step step, TableAccess access, @Nullabl
 
   /** Whether the query used one of these columns, and the row still holds what it saw there. */
   boolean isCurrent(Row now, List<Column> columns) {
-    return row != null
-        && columns.stream()
-            .anyMatch(
-                column ->
-                    access.uses(column)
-                        && row.values()[column.position()].equals(now.values()[column.position()]));
+    for (int at = 0; row != null && at < columns.size(); at++) {
+      int position = columns.get(at).position();
+      if (access.uses(columns.get(at)) && row.values()[position].equals(now.values()[position])) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -91,6 +91,7 @@ final class Transaction {
   private boolean commented;
   private boolean writes;
   private int session;
+  private int stepsOnTables;
 
   Transaction(boolean explicit, int checkouts) {
     this.explicit = explicit;
@@ -116,7 +117,7 @@ final class Transaction {
     modelled &= step.isModelled();
     commented |= !step.bound().comments().isEmpty();
     tables = TableName.union(tables, step.footprint().reads());
-    if (firstOnTables == null && step.footprint().touchesTables()) {
+    if (step.footprint().touchesTables() && stepsOnTables++ == 0) {
       firstOnTables = step;
     }
   }
@@ -174,6 +175,10 @@ final class Transaction {
 
   boolean touchesTables() {
     return firstOnTables != null;
+  }
+
+  boolean hasSeveralOnTables() {
+    return stepsOnTables > 1;
   }
 
   boolean writes() {

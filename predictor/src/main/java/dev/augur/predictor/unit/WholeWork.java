@@ -66,7 +66,7 @@ final class WholeWork {
    */
   boolean separates(Sighting seen, RowWrite write, Writer writer) {
     Transaction reading = seen.transaction();
-    if (!reading.writes() && !hasSeveralStatements(reading)) {
+    if (!reading.writes() && !reading.hasSeveralOnTables()) {
       return false;
     }
     if (standsAlone(writer.transaction, reading)) {
@@ -102,11 +102,6 @@ final class WholeWork {
     return step.command() instanceof Command.Update update
         && update.assignments().stream()
             .allMatch(set -> set.value().contains(set.target()::equals));
-  }
-
-  private static boolean hasSeveralStatements(Transaction transaction) {
-    Step first = transaction.firstOnTables();
-    return transaction.has(step -> step != first && step.footprint().touchesTables());
   }
 
   private static String code(Transaction transaction) {

@@ -38,9 +38,7 @@ public final class Relay implements AutoCloseable {
   private final AtomicInteger connections = new AtomicInteger();
   private final EventLoopGroup loops =
       new MultiThreadIoEventLoopGroup(
-          loopCount(),
-          new DefaultThreadFactory("augur-relay", true),
-          transport.loop());
+          loopCount(), new DefaultThreadFactory("augur-relay", true), transport.loop());
 
   private @Nullable Channel listener;
 
