@@ -7,21 +7,23 @@ module AugurAgent
     FOREIGN = %r{(\A|/)(vendor/(bundle|cache)|gems/[^/]+-\d[^/]*|bin)/|(\A|/)(Rakefile|config\.ru)\z}.freeze
     TEST = %r{(\A|/)(test|spec)s?/|_(test|spec)\.rb\z}.freeze
 
-    Source = Struct.new(:path, :test)
+    # A line of the project. There is one for each, so its text is made only once.
+    class Call
+      attr_reader :method_name, :to_s
 
-    Call = Struct.new(:source, :line, :label) do
+      def initialize(path, line, label)
+        @in_test = TEST.match?(path)
+        @method_name = label.sub(/\A(?:(?:block(?: \(\d+ levels\))?|rescue|ensure) in )+/, "")
+        @to_s = "#{path}:#{line}:#{@method_name}"
+      end
+
       def in_test?
-        source.test
-      end
-
-      def method_name
-        label.sub(/\A(?:(?:block(?: \(\d+ levels\))?|rescue|ensure) in )+/, "")
-      end
-
-      def to_s
-        "#{source.path}:#{line}:#{method_name}"
+        @in_test
       end
     end
+
+    # The calls are by line, and then by label.
+    Source = Struct.new(:path, :calls)
 
     @sources = {}
 
@@ -30,7 +32,7 @@ module AugurAgent
       def project_calls
         caller_locations.filter_map do |location|
           source = source(location.absolute_path || location.path)
-          Call.new(source, location.lineno, location.label) if source
+          call(source, location.lineno, location.label) if source
         end
       end
 
@@ -42,11 +44,15 @@ module AugurAgent
 
       private
 
+      def call(source, line, label)
+        (source.calls[line] ||= {})[label] ||= Call.new(source.path, line, label)
+      end
+
       def source(file)
         @sources.fetch(file) do
           ours = file&.start_with?(ROOT) && !file.start_with?(__dir__)
           path = file.delete_prefix(ROOT) if ours
-          @sources[file] = (Source.new(path, TEST.match?(path)) if path && !FOREIGN.match?(path))
+          @sources[file] = (Source.new(path, {}) if path && !FOREIGN.match?(path))
         end
       end
     end
