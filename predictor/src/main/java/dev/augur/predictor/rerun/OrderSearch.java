@@ -7,6 +7,7 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -32,6 +33,10 @@ final class OrderSearch {
   private static final int CHECKPOINT_SPACING = 16;
   private static final int CHECKPOINTS_KEPT = 1024;
   private static final int MOST_TRIALS = 200;
+
+  /** Rows that were already in doubt explain a mismatch better than a far-fetched order does. */
+  private static final long RERUNS_ON_DOUBTED_ROWS = 2_000;
+
   private static final int MOST_SWAPS = 6;
   private static final int MOST_SEARCHES_PER_EVENT = 3;
 
@@ -63,6 +68,9 @@ final class OrderSearch {
   private Runner runner;
   private int position;
   private long budget;
+  private int lastUnmended = Timeline.NONE;
+  private int wrongGuesses;
+  private int mayRedo;
 
   OrderSearch(KnownStatements statements, Runner runner) {
     this.statements = statements;
@@ -72,6 +80,8 @@ final class OrderSearch {
     suspects = new Suspects(statements, order);
     searches = new byte[timeline.size()];
     budget = SPARE_RERUNS + RERUNS_PER_EVENT * timeline.size();
+    wrongGuesses = statements.responses().wrongIndexedGuesses();
+    mayRedo = timeline.size();
   }
 
   State committed() {
@@ -86,6 +96,7 @@ final class OrderSearch {
       if (isFault(event)) {
         mend(event);
       }
+      redoIfMisled();
     }
     List<Step> steps = new ArrayList<>(timeline.size());
     for (int at = 0; at < timeline.size(); at++) {
@@ -95,6 +106,26 @@ final class OrderSearch {
       }
     }
     return Collections.unmodifiableList(steps);
+  }
+
+  /**
+   * A wrong guess at the server's clock makes a poll pick another row, and all that follows from it
+   * goes wrong in a way that no order mends. So once the truth is out, the recent past runs again.
+   */
+  private void redoIfMisled() {
+    int known = wrongGuesses;
+    wrongGuesses = statements.responses().wrongIndexedGuesses();
+    if (wrongGuesses == known || checkpoints.isEmpty()) {
+      return;
+    }
+    int oldest = checkpoints.getFirst().position();
+    if (lastUnmended >= oldest && position - oldest <= mayRedo) {
+      mayRedo -= position - oldest;
+      rewind(oldest);
+      Arrays.fill(searches, (byte) 0);
+      failures.clear();
+      lastUnmended = Timeline.NONE;
+    }
   }
 
   private void checkpointIfDue() {
@@ -151,16 +182,23 @@ final class OrderSearch {
     int faultPosition = order.positionOf(fault);
     Result wrong = resultOf(fault);
     Queue<Trial> pending = new PriorityQueue<>(Comparator.comparingInt(Trial::cost));
+    long reserved = 0;
     if (!checkpoints.isEmpty() && budget > 0 && !isHopeless(kind)) {
       extend(new Trial(List.of(), 0), fault, pending);
+      // The runner itself will not do, as the fault may have put its table in doubt.
+      if (checkpoints.getLast().runner().doubtsRowsOf(requireNonNull(statements.step(fault)))) {
+        reserved = Math.max(0, budget - RERUNS_ON_DOUBTED_ROWS);
+      }
     }
     Set<Set<Order.Precedence>> tried = new HashSet<>();
     int changedByLastTrial = Timeline.NONE;
-    while (!pending.isEmpty() && tried.size() < MOST_TRIALS && budget > 0) {
+    while (!pending.isEmpty() && tried.size() < MOST_TRIALS && budget > reserved) {
       Trial trial = pending.remove();
       List<Order.Precedence> choices = trial.choices();
       order.undo();
-      if (!tried.add(Set.copyOf(choices)) || !imposeAll(choices, faultPosition)) {
+      if (!tried.add(Set.copyOf(choices))
+          || !imposeAll(choices, faultPosition)
+          || faultPosition - order.firstChanged() > budget - reserved) {
         continue;
       }
       int changed = order.firstChanged();
@@ -178,6 +216,7 @@ final class OrderSearch {
       }
     }
     searches[fault] = MOST_SEARCHES_PER_EVENT;
+    lastUnmended = kind.mismatch() ? faultPosition : lastUnmended;
     order.undo();
     if (changedByLastTrial != Timeline.NONE) {
       failures.merge(kind, 1, Integer::sum);

@@ -34,7 +34,7 @@ public final class Rerun {
     // A row is indexed under the guess at what the server made, so a lookup by the true value
     // misses it. A second pass knows those values from the start.
     boolean again =
-        statements.responses().learnedIndexedValue()
+        statements.responses().wrongIndexedGuesses() > 0
             && first.steps().stream().anyMatch(step -> step.fidelity() == Step.Fidelity.MISMATCH);
     return again ? pass(trace, statements, recordedIndex) : first;
   }

@@ -25,11 +25,11 @@ final class Responses {
   /** Rows with unknown values are paired by trying each with each, so their number is bounded. */
   private static final int MOST_PAIRINGS = 1_000_000;
 
-  private boolean learnedIndexedValue;
+  private int wrongIndexedGuesses;
 
-  /** Whether an index holds a guess that has turned out wrong. */
-  boolean learnedIndexedValue() {
-    return learnedIndexedValue;
+  /** How many guesses that an index may hold have turned out wrong. */
+  int wrongIndexedGuesses() {
+    return wrongIndexedGuesses;
   }
 
   boolean match(Result result, Response recorded) {
@@ -190,7 +190,9 @@ final class Responses {
         if (made.isLearned()) {
           consistent &= same(output.type(), made, cells.get(at));
         } else {
-          learnedIndexedValue |= isIndexed(output) && !same(output.type(), made, cells.get(at));
+          if (isIndexed(output) && !same(output.type(), made, cells.get(at))) {
+            wrongIndexedGuesses++;
+          }
           made.learn(output.type().fromCell(cells.get(at)));
         }
       }

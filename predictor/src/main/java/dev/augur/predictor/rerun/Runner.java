@@ -77,6 +77,11 @@ final class Runner {
     return link == null ? Timeline.NONE : link.snapshot();
   }
 
+  /** Whether the step reads a table whose rows are not all known. */
+  boolean doubtsRowsOf(Step step) {
+    return marks.first(step.footprint().reads()) != null;
+  }
+
   /**
    * Runs the event, unless it would wait for a lock and is not forced.
    *

@@ -3,14 +3,17 @@ package dev.augur.predictor.rerun;
 import static dev.augur.predictor.rerun.Traces.ACCOUNTS;
 import static dev.augur.predictor.rerun.Traces.notModelled;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.data.Percentage.withPercentage;
 
 import dev.augur.predictor.Scenario;
 import dev.augur.trace.IsolationLevel;
 import dev.augur.trace.Response;
 import dev.augur.trace.Trace;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class OrderSearchTest {
@@ -56,6 +59,60 @@ class OrderSearchTest {
             .on("c", READ)
             .trace();
     assertThat(notModelled(Rerun.of(Traces.delayed(trace, WRITE, 1000)))).isEmpty();
+  }
+
+  @Test
+  void redoesOnlyTheRecentPastWhenAPollWasMisledByTheClock() {
+    String later = "INSERT INTO job VALUES (2, NOW(6))";
+    Trace trace =
+        Scenario.schema(
+                ACCOUNTS + "; CREATE TABLE job (id INT PRIMARY KEY, due DATETIME(6), KEY (due))")
+            .on("c", times(3_000, READ))
+            .on("b", "SELECT 1")
+            .pause(Duration.ofSeconds(1))
+            .on("a", "INSERT INTO job VALUES (1, NOW(6))")
+            .on("b", later)
+            .pause(Duration.ofSeconds(1))
+            .on("c", "SELECT id FROM job ORDER BY due LIMIT 1", "SELECT due FROM job WHERE id = 2")
+            .trace();
+    Trace misleading = Traces.stretched(trace, later, 500_000, 0);
+    assertThat(notModelled(Rerun.of(misleading))).isEmpty();
+    assertThat(work(misleading)).isCloseTo(work(trace), withPercentage(10));
+  }
+
+  @Test
+  void goesFarBackOnlyForRowsThatAreNotInDoubt() {
+    String unseen = "UPDATE account SET balance = 5 WHERE id = 3";
+    Response wrong = new Response.Count(2, 0);
+    assertThat(notModelled(Rerun.of(blindWritesReadAfter(unseen, 3_000)))).isEmpty();
+    Trace near = Traces.withResponse(blindWritesReadAfter(unseen, 30), unseen, wrong);
+    assertThat(notModelled(Rerun.of(near))).singleElement().asString().startsWith(unseen);
+    Trace far = Traces.withResponse(blindWritesReadAfter(unseen, 3_000), unseen, wrong);
+    assertThat(notModelled(Rerun.of(far))).hasSize(2);
+  }
+
+  private static Trace blindWritesReadAfter(String first, int between) {
+    Trace trace =
+        Scenario.schema(ACCOUNTS)
+            .on("c", first)
+            .on("a", WRITE)
+            .on("b", "UPDATE account SET balance = 8 WHERE id = 1")
+            .pause(Duration.ofSeconds(1))
+            .on("c", times(between, "SELECT COUNT(*) FROM note"))
+            .on("c", READ)
+            .trace();
+    return Traces.delayed(trace, WRITE, 1000);
+  }
+
+  private static String[] times(int count, String sql) {
+    return Collections.nCopies(count, sql).toArray(String[]::new);
+  }
+
+  /** Grows with the number of statements that the rerun runs. */
+  private static int work(Trace trace) {
+    AtomicInteger checkpoints = new AtomicInteger();
+    Rerun.of(trace, checkpoints::incrementAndGet);
+    return checkpoints.get();
   }
 
   @Test

@@ -64,13 +64,18 @@ final class Traces {
 
   /** Makes the response to the first statement with this text come later. */
   static Trace delayed(Trace trace, String sql, long micros) {
+    return stretched(trace, sql, 0, micros);
+  }
+
+  /** Makes the first statement with this text start earlier and end later. */
+  static Trace stretched(Trace trace, String sql, long before, long after) {
     List<Event> events = new ArrayList<>(trace.events());
     int at = 0;
     while (!(events.get(at) instanceof Event.Statement statement && statement.sql().equals(sql))) {
       at++;
     }
     Event.Statement old = (Event.Statement) events.get(at);
-    events.set(at, timed(old, old.sent(), old.time() + micros));
+    events.set(at, timed(old, old.sent() - before, old.time() + after));
     return sorted(trace, events);
   }
 
