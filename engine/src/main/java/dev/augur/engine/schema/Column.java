@@ -27,6 +27,12 @@ public record Column(
     return generated == null ? null : generated.sql();
   }
 
+  /** The generated one would go through the type and all the SQL. */
+  @Override
+  public int hashCode() {
+    return 31 * name.hashCode() + position;
+  }
+
   @Override
   public String toString() {
     return name;

@@ -2,6 +2,7 @@ package dev.augur.engine.value;
 
 import java.math.BigDecimal;
 import java.time.LocalDate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A DATE, DATETIME or TIMESTAMP. Its year, month or day may be zero, as on the server.
@@ -90,6 +91,17 @@ public record DateTime(long packed, int digits) implements Value {
       return new DateTime(packed + half, digits).truncated(newDigits);
     }
     return isComplete() ? ofEpochMicros(epochMicros() + half, newDigits) : NULL;
+  }
+
+  // Written out, as the generated ones are slow without the optimizing compiler.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof DateTime that && packed == that.packed && digits == that.digits;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Long.hashCode(packed) + digits;
   }
 
   @Override

@@ -107,7 +107,10 @@ final class Identities {
 
   /** Compilers number a method's lambdas through the whole class. */
   private static String functionOf(Frame frame) {
-    return frame.path() + " " + frame.method().replaceAll("\\$\\d+", "");
+    String method = frame.method();
+    return frame.path()
+        + " "
+        + (method.indexOf('$') < 0 ? method : method.replaceAll("\\$\\d+", ""));
   }
 
   private String searchOf(Step step) {

@@ -147,11 +147,12 @@ final class Precedents {
 
   private List<Answer> answersTo(Unit example, List<Shape> shapes) {
     List<Unit> alike = shapes.isEmpty() ? List.of() : unitsBeginningWith(shapes.get(0));
+    String caller = example.caller();
     List<Answer> found = new ArrayList<>();
     for (int at = 0; at < alike.size(); at++) {
       Unit unit = alike.get(at);
       if (Math.min(at, alike.size() - at) > MOST_COMPARED / 2
-          || !Objects.equals(unit.caller(), example.caller())) {
+          || !Objects.equals(unit.caller(), caller)) {
         continue;
       }
       List<Step> steps = onTables(unit.steps());

@@ -48,15 +48,15 @@ final class Domains {
 
   /** Null for a column whose values are left as they are. */
   @Nullable Domain of(Table table, Column column, Catalog catalog) {
-    return byTable
-        .computeIfAbsent(
-            table,
-            unused ->
-                table.columns().stream()
-                    .map(each -> Optional.ofNullable(find(table, each, catalog)))
-                    .toList())
-        .get(column.position())
-        .orElse(null);
+    List<Optional<Domain>> all = byTable.get(table);
+    if (all == null) {
+      all =
+          table.columns().stream()
+              .map(each -> Optional.ofNullable(find(table, each, catalog)))
+              .toList();
+      byTable.put(table, all);
+    }
+    return all.get(column.position()).orElse(null);
   }
 
   /** A key, a reference, a unique value, or an indexed number that never changes. */

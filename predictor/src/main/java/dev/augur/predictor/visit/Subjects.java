@@ -20,9 +20,13 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** What a unit is about: the identifying values that it names, and the rows that it found there. */
+/**
+ * What a unit is about: the identifying values that it names, and the rows that it found there.
+ * Thread-safe.
+ */
 final class Subjects {
   /** Of a long result only the first rows count. */
   private static final int ROWS_OF_STATEMENT = 32;
@@ -40,6 +44,7 @@ final class Subjects {
 
   private final State before;
   private final Domains domains;
+  private final Map<Domain, List<Value>> byDomain = new ConcurrentHashMap<>();
 
   record Found(Table table, Row row) {}
 
@@ -74,6 +79,10 @@ final class Subjects {
 
   /** Those that it brought, then those that its rows hold. */
   List<Value> valuesOf(Domain domain) {
+    return byDomain.computeIfAbsent(domain, this::findValues);
+  }
+
+  private List<Value> findValues(Domain domain) {
     Map<String, Value> values = new LinkedHashMap<>(brought.getOrDefault(domain, Map.of()));
     for (Found found : rows) {
       Value value =

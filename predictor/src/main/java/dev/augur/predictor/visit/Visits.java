@@ -8,7 +8,6 @@ import dev.augur.engine.store.Result;
 import dev.augur.engine.store.State;
 import dev.augur.engine.value.Value;
 import dev.augur.predictor.conflict.Conflicts;
-import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.infer.Rehearsal;
 import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -32,6 +32,7 @@ public final class Visits {
 
   private final Conflicts conflicts;
   private final Domains domains;
+  private final Map<Unit, Subjects> subjects = new ConcurrentHashMap<>();
 
   public Visits(Conflicts conflicts) {
     this.conflicts = conflicts;
@@ -46,12 +47,7 @@ public final class Visits {
     if (!hasSameTables(guest, host.before().catalog())) {
       return Optional.empty();
     }
-    Inference inference = conflicts.inference();
-    KeyMapping mapping =
-        new KeyMapping(
-            new Subjects(guest, domains, inference),
-            new Subjects(host, domains, inference),
-            domains);
+    KeyMapping mapping = new KeyMapping(subjectsOf(guest), subjectsOf(host), domains);
     List<Step> sent = new ArrayList<>();
     for (Step step : guest.steps()) {
       // The keys that it generated in its own test may be taken here.
@@ -62,6 +58,11 @@ public final class Visits {
     }
     return from(host.before(), host, guest, sent)
         .or(() -> from(mapping.withOwnRows(host.before()), host, guest, sent));
+  }
+
+  private Subjects subjectsOf(Unit unit) {
+    return subjects.computeIfAbsent(
+        unit, unused -> new Subjects(unit, domains, conflicts.inference()));
   }
 
   private Optional<Window> from(State start, Unit host, Unit guest, List<Step> sent) {
