@@ -38,7 +38,9 @@ public final class Relay implements AutoCloseable {
   private final AtomicInteger connections = new AtomicInteger();
   private final EventLoopGroup loops =
       new MultiThreadIoEventLoopGroup(
-          loopCount(), new DefaultThreadFactory("augur-relay", true), transport.loop());
+          Math.min(MOST_LOOPS, Runtime.getRuntime().availableProcessors()),
+          new DefaultThreadFactory("augur-relay", true),
+          transport.loop());
 
   private @Nullable Channel listener;
 
@@ -64,11 +66,6 @@ public final class Relay implements AutoCloseable {
     this.tls = tls;
     this.wiring = wiring;
     this.notices = notices;
-  }
-
-  /** A busier loop sleeps less often, and leaves cores to the server and its clients. */
-  private static int loopCount() {
-    return Math.min(MOST_LOOPS, (Runtime.getRuntime().availableProcessors() + 1) / 2);
   }
 
   /** Returns the address that was bound, or throws {@link dev.augur.trace.InputException}. */
