@@ -10,6 +10,7 @@ import dev.augur.predictor.result.CodeSite;
 import dev.augur.predictor.result.Edge;
 import dev.augur.predictor.result.Rank;
 import dev.augur.predictor.unit.Units;
+import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Execution;
 import dev.augur.trace.Trace;
 import java.util.HashMap;
@@ -53,16 +54,22 @@ public final class RaceFinder {
 
   /** The clearest race of each {@link Race#key}; at least one if there is a violation. */
   public List<Race> racesIn(List<Execution> violations) {
-    return racesIn(violations, new SerialRuns());
+    return racesIn(violations, new SerialRuns(), Deadline.never());
   }
 
-  /** The same, with the serial runs that the search of the violations' window has made. */
-  public List<Race> racesIn(List<Execution> violations, SerialRuns runs) {
+  /**
+   * The same, with the serial runs that the search of the violations' window has made. Past the
+   * deadline it examines no more than the first, so the caller must check that afterwards.
+   */
+  public List<Race> racesIn(List<Execution> violations, SerialRuns runs, Deadline deadline) {
     Map<Object, Race> clearest = new LinkedHashMap<>();
     Function<Execution, List<Race>> examiner = examiner(runs);
     for (Execution violation : violations) {
       for (Race race : examiner.apply(violation)) {
         clearest.merge(race.key(), race, BinaryOperator.minBy(Race.CLEAREST_FIRST));
+      }
+      if (deadline.hasPassed()) {
+        break;
       }
     }
     return List.copyOf(clearest.values());

@@ -114,6 +114,11 @@ public final class Explorer {
     return Optional.of(explore(effort)).filter(unused -> !metUnwanted);
   }
 
+  /** Those that it had found and not yet given when its time ran out. */
+  public List<Execution> unreportedViolations() {
+    return violations.takeNew();
+  }
+
   /** What it has run serially, which the examination of its violations needs again. */
   public SerialRuns serialRuns() {
     return serialRuns;

@@ -10,12 +10,14 @@ import dev.augur.predictor.explore.Shrinker;
 import dev.augur.predictor.infer.Twins;
 import dev.augur.predictor.slice.Slicer;
 import dev.augur.predictor.window.Execution;
+import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Searches one window with the engine that the bounds name. Thread-safe. */
 final class WindowSearch {
@@ -67,6 +69,18 @@ final class WindowSearch {
     if (effort.exacting()) {
       explorer.keepAllViolations();
     }
+    try {
+      return explore(explorer, window, effort, tally);
+    } catch (OutOfTime late) {
+      // There is no time to cut down the violation of a longer window.
+      if (window.size() == 2) {
+        examine(explorer.unreportedViolations(), new SerialRuns(), any -> true, tally);
+      }
+      throw late;
+    }
+  }
+
+  private Outcome explore(Explorer explorer, Window window, Effort effort, Tally tally) {
     Exploration exploration = explorer.splits();
     note(exploration, explorer.serialRuns(), window, effort, tally);
     if (effort.branches() > 0 && !bounds.isSettledBy(tally)) {
@@ -107,12 +121,18 @@ final class WindowSearch {
         longer.add(violation);
       }
     }
-    bounds.finder().racesIn(shrunk, runs).forEach(tally::add);
+    examine(shrunk, runs, any -> true, tally);
     if (exacting && !bounds.isSettledBy(tally)) {
       // Shrinking keeps any violation, and that may be an accepted one inside a longer cycle.
-      bounds.finder().racesIn(longer, runs).stream()
-          .filter(Race::needsAllUnits)
-          .forEach(tally::add);
+      examine(longer, runs, Race::needsAllUnits, tally);
     }
+  }
+
+  private void examine(
+      List<Execution> violations, SerialRuns runs, Predicate<Race> wanted, Tally tally) {
+    bounds.finder().racesIn(violations, runs, bounds.deadline()).stream()
+        .filter(wanted)
+        .forEach(tally::add);
+    bounds.deadline().check();
   }
 }

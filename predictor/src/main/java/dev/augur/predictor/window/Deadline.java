@@ -1,17 +1,20 @@
 package dev.augur.predictor.window;
 
 import java.time.Duration;
+import java.util.function.LongSupplier;
 
 /** The moment at which searching must stop. */
 public final class Deadline {
+  private final LongSupplier nanoClock;
   private final long end;
 
-  private Deadline(long end) {
-    this.end = end;
+  public Deadline(Duration allowed, LongSupplier nanoClock) {
+    this.nanoClock = nanoClock;
+    end = nanoClock.getAsLong() + allowed.toNanos();
   }
 
   public static Deadline after(Duration allowed) {
-    return new Deadline(System.nanoTime() + allowed.toNanos());
+    return new Deadline(allowed, System::nanoTime);
   }
 
   public static Deadline never() {
@@ -19,7 +22,7 @@ public final class Deadline {
   }
 
   public boolean hasPassed() {
-    return System.nanoTime() - end >= 0;
+    return nanoClock.getAsLong() - end >= 0;
   }
 
   /** Throws {@link OutOfTime} once it has passed. */
@@ -30,6 +33,6 @@ public final class Deadline {
   }
 
   public Duration remaining() {
-    return Duration.ofNanos(Math.max(0, end - System.nanoTime()));
+    return Duration.ofNanos(Math.max(0, end - nanoClock.getAsLong()));
   }
 }
