@@ -86,6 +86,6 @@ public record Collision(Execution execution, Hazard.Kind kind, List<Integer> met
         summary,
         site,
         count,
-        Witnesses.of(execution, wording, Set.copyOf(met), false, events));
+        new Witnesses(execution, wording, events).about(Set.copyOf(met), false));
   }
 }

@@ -16,6 +16,7 @@ import dev.augur.predictor.window.Changes;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -39,7 +40,18 @@ final class Dependencies {
 
   private record RowName(TableName table, List<Value> key) {
     RowName(Table table, Row row) {
-      this(table.name(), List.of(row.key()));
+      this(table.name(), Arrays.asList(row.key()));
+    }
+
+    // Written out, as every row that is read is looked up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof RowName that && table.equals(that.table) && key.equals(that.key);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * table.hashCode() + key.hashCode();
     }
   }
 

@@ -34,7 +34,8 @@ final class Examination {
       CodeSites sites) {
     this.scene = scene;
     this.identities = identities;
-    this.ignored = ignored;
+    IdentityHashMap<Dependency, Boolean> known = new IdentityHashMap<>();
+    this.ignored = edge -> known.computeIfAbsent(edge, ignored::test);
     this.former = former;
     this.sites = sites;
     execution = scene.execution();

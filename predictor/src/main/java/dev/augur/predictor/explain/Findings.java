@@ -1,5 +1,7 @@
 package dev.augur.predictor.explain;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.augur.predictor.conflict.Conflicts;
 import dev.augur.predictor.rerun.RecordedRun;
 import dev.augur.predictor.rerun.Step;
@@ -11,8 +13,11 @@ import dev.augur.predictor.result.Hazard;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.Move;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -20,6 +25,8 @@ import java.util.stream.Stream;
 public final class Findings {
   private final Conflicts conflicts;
   private final RecordedEvents events;
+  private final IdentityHashMap<Execution, Witnesses> witnesses = new IdentityHashMap<>();
+  private final Map<Witnesses, List<String>> assumptions = new ConcurrentHashMap<>();
 
   /** Prepares to explain these causes and collisions of the trace. */
   public Findings(
@@ -31,6 +38,14 @@ public final class Findings {
             Stream.concat(
                 causes.stream().flatMap(Cause::races).map(Race::execution),
                 collisions.stream().map(Collision::execution)));
+    causes.stream()
+        .flatMap(Cause::races)
+        .map(Race::execution)
+        .forEach(
+            execution ->
+                witnesses.computeIfAbsent(
+                    execution,
+                    unused -> new Witnesses(execution, new Narration(execution), events)));
   }
 
   public Hazard of(Collision collision) {
@@ -57,6 +72,7 @@ public final class Findings {
       List<Finding> variants) {
     Execution execution = race.execution();
     Narration wording = new Narration(execution);
+    Witnesses witness = requireNonNull(witnesses.get(execution));
     Set<Integer> onCycle = new HashSet<>();
     race.cycle().forEach(dependency -> onCycle.addAll(List.of(dependency.from(), dependency.to())));
     return new Finding(
@@ -68,8 +84,9 @@ public final class Findings {
         site,
         count(race, conflicts),
         execution.certain(),
-        Assumptions.of(execution, wording, conflicts.inference()),
-        Witnesses.of(execution, wording, onCycle, conflicts.level().isPortable(), events),
+        assumptions.computeIfAbsent(
+            witness, unused -> Assumptions.of(execution, wording, conflicts.inference())),
+        witness.about(onCycle, conflicts.level().isPortable()),
         IntStream.range(0, race.cycle().size())
             .mapToObj(
                 at ->

@@ -29,8 +29,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Turns an execution into plain data. */
+/** Turns an execution into plain data, once for all the races that it shows. Thread-safe. */
 final class Witnesses {
   /** Microseconds between the statements of a witness's trace. */
   private static final long TICK = 10;
@@ -42,8 +43,9 @@ final class Witnesses {
   private final List<Event> events = new ArrayList<>();
   private final RecordedEvents recordedEvents;
   private long time;
+  private @Nullable Trace trace;
 
-  private Witnesses(Execution execution, Narration wording, RecordedEvents recordedEvents) {
+  Witnesses(Execution execution, Narration wording, RecordedEvents recordedEvents) {
     this.recordedEvents = recordedEvents;
     this.execution = execution;
     this.wording = wording;
@@ -51,24 +53,21 @@ final class Witnesses {
   }
 
   /** {@code notable} are the indexes of the moves that the report is about. */
-  static Witness of(
-      Execution execution,
-      Narration wording,
-      Set<Integer> notable,
-      boolean portable,
-      RecordedEvents recordedEvents) {
-    Witnesses witness = new Witnesses(execution, wording, recordedEvents);
-    wording.lanes().forEach(witness::addUnit);
-    Set<Integer> relevant = witness.relevant(notable);
-    for (int move = 0; move < execution.moves().size(); move++) {
-      witness.addStep(execution.moves().get(move), relevant.contains(move));
+  Witness about(Set<Integer> notable, boolean portable) {
+    Trace shared = trace();
+    List<Witness.Step> marked = new ArrayList<>(steps);
+    relevant(notable).forEach(at -> marked.set(at, steps.get(at).asRelevant()));
+    return new Witness(shared, units, marked, portable);
+  }
+
+  private synchronized Trace trace() {
+    if (trace == null) {
+      wording.lanes().forEach(this::addUnit);
+      execution.moves().forEach(this::addStep);
+      Server server = execution.window().start().catalog().dialect().server();
+      trace = new Trace(server, StartingRows.of(execution), events, true);
     }
-    Server server = execution.window().start().catalog().dialect().server();
-    return new Witness(
-        new Trace(server, StartingRows.of(execution), witness.events, true),
-        witness.units,
-        witness.steps,
-        portable);
+    return trace;
   }
 
   private void addUnit(int index) {
@@ -168,7 +167,7 @@ final class Witnesses {
     return relevant;
   }
 
-  private void addStep(Move move, boolean relevant) {
+  private void addStep(Move move) {
     Step recorded = move.step();
     Result result = move.outcome().result();
     String database = recorded.statement().context().database();
@@ -188,7 +187,7 @@ final class Witnesses {
             move.call().serverValues().now(),
             generatedKey(move),
             serverMadeColumns(result),
-            relevant,
+            false,
             recordedEvents.indexOf(recorded),
             Callers.of(recorded).frames()));
     addEvent(

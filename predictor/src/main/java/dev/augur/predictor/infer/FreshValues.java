@@ -70,6 +70,8 @@ public final class FreshValues {
     for (int at = 0; at < unit.steps().size(); at++) {
       Step step = unit.steps().get(at);
       BitSet told = flows.slotsTold(at);
+      BitSet picked = new BitSet();
+      inference.pickedValues(unit, at).forEach(pick -> picked.set(pick.slot()));
       references.note(step, inference);
       for (LiteralUse use : inference.literalUses(step)) {
         Value literal = step.call().literals().get(use.slot());
@@ -81,7 +83,7 @@ public final class FreshValues {
                     && !isPassedAlong(use, step, compared.getOrDefault(literal, Set.of()))
                 : !told.get(use.slot())
                     && (references.isSentFor(use, step)
-                        ? !isPicked(unit, at, use) && !collides(step)
+                        ? !picked.get(use.slot()) && !collides(step)
                         : isWorkerName(use, step, literal) && compared.containsKey(literal));
         if (made && !RepeatedValue.isSentFor(use, step)) {
           replacements.put(literal, another(literal));
@@ -145,11 +147,6 @@ public final class FreshValues {
         && step.command() instanceof Command.Update
         && literal instanceof Value.Text
         && References.namesHolder(target.column());
-  }
-
-  private boolean isPicked(Unit unit, int position, LiteralUse use) {
-    return inference.pickedValues(unit, position).stream()
-        .anyMatch(pick -> pick.slot() == use.slot());
   }
 
   /** Whether the recording shows the application relying on this INSERT to fail. */

@@ -1,7 +1,5 @@
 package dev.augur.predictor.infer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.schema.Column;
 import dev.augur.engine.sql.Command;
@@ -14,8 +12,10 @@ import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.unit.Unit;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -46,6 +46,7 @@ public record PickedValue(int slot, int query) {
             .subList(
                 Math.max(0, position - FARTHEST),
                 Math.min(unit.steps().size(), position + FARTHEST));
+    Map<Long, Set<Row>> advanced = countersIn(nearby);
     List<PickedValue> picks = new ArrayList<>();
     for (LiteralUse use : inference.literalUses(step)) {
       Value literal = step.call().literals().get(use.slot());
@@ -57,7 +58,10 @@ public record PickedValue(int slot, int query) {
           || !References.endsUniqueKey(target)) {
         continue;
       }
-      Set<Row> counters = countersOf(nearby, target, literal);
+      Set<Row> counters =
+          SERIAL_NUMBER.matcher(literal.text()).find() && !References.holdsKeys(target)
+              ? advanced.getOrDefault(counter(literal).longValue(), Set.of())
+              : Set.of();
       for (int earlier = Math.max(0, position - FARTHEST); earlier < position; earlier++) {
         Step query = unit.steps().get(earlier);
         if (isPickedFrom(query, target, literal, inference)
@@ -96,36 +100,24 @@ public record PickedValue(int slot, int query) {
     return false;
   }
 
-  /**
-   * The rows, as they were, in which these steps add one to a number that the literal ends with.
-   */
-  private static Set<Row> countersOf(
-      List<Step> nearby, Expression.ColumnRef target, Value literal) {
-    Set<Row> counters = new HashSet<>(0);
-    if (SERIAL_NUMBER.matcher(literal.text()).find() && !References.holdsKeys(target)) {
-      BigInteger number = counter(literal);
-      for (Step step : nearby) {
-        for (Change change : step.outcome().writes()) {
-          if (change.before() != null && countsTo(change, number)) {
-            counters.add(change.before());
+  /** The rows, as they were, in which these steps add one to a number: by its old and new value. */
+  private static Map<Long, Set<Row>> countersIn(List<Step> nearby) {
+    Map<Long, Set<Row>> counters = new HashMap<>();
+    for (Step step : nearby) {
+      for (Change change : step.outcome().writes()) {
+        Row row = change.before();
+        for (Column column : change.assigned()) {
+          if (row != null
+              && row.values()[column.position()] instanceof Value.Int before
+              && change.row().values()[column.position()] instanceof Value.Int after
+              && after.value() == before.value() + 1) {
+            counters.computeIfAbsent(before.value(), unused -> new HashSet<>()).add(row);
+            counters.computeIfAbsent(after.value(), unused -> new HashSet<>()).add(row);
           }
         }
       }
     }
     return counters;
-  }
-
-  /** Whether the change adds one to a column, which held this number before or does after. */
-  private static boolean countsTo(Change change, BigInteger number) {
-    for (Column column : change.assigned()) {
-      if (requireNonNull(change.before()).values()[column.position()] instanceof Value.Int before
-          && change.row().values()[column.position()] instanceof Value.Int after
-          && after.value() == before.value() + 1
-          && (number.longValue() == before.value() || number.longValue() == after.value())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static boolean asksForLast(

@@ -88,5 +88,22 @@ public record Witness(Trace trace, List<Unit> units, List<Step> steps, boolean p
       frames = List.copyOf(frames);
       serverMadeColumns = List.copyOf(serverMadeColumns);
     }
+
+    public Step asRelevant() {
+      return new Step(
+          unit,
+          sql,
+          database,
+          isolation,
+          response,
+          recorded,
+          recordedSql,
+          now,
+          generatedKey,
+          serverMadeColumns,
+          true,
+          event,
+          frames);
+    }
   }
 }
