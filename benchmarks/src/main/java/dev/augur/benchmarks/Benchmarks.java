@@ -9,7 +9,12 @@ import picocli.CommandLine.ScopeType;
     name = "benchmarks/run",
     description =
         "Measures Augur on a throwaway server, or on the one that AUGUR_TEST_SERVER names.",
-    subcommands = {TablesCommand.class, TimingsCommand.class, RecordWorkloadCommand.class},
+    subcommands = {
+      TablesCommand.class,
+      TimingsCommand.class,
+      GrowthCommand.class,
+      RecordWorkloadCommand.class
+    },
     mixinStandardHelpOptions = true,
     showDefaultValues = true,
     scope = ScopeType.INHERIT)

@@ -17,7 +17,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "timings", description = "Time whole processes of ./augur. Needs GNU time.")
@@ -35,19 +35,11 @@ final class TimingsCommand implements Callable<Integer> {
   @Parameters(paramLabel = "PART", description = "${COMPLETION-CANDIDATES}")
   private List<Part> parts = new ArrayList<>(List.of(Part.values()));
 
-  @Option(
-      names = "--traces",
-      description = "Where recordings are kept, and taken from if they are there.")
-  private Path folder = Path.of("benchmarks/target/traces");
-
-  @Option(names = "--augur", description = "The launcher.")
-  private Path launcher = Path.of("augur");
+  @Mixin private Bench bench = new Bench();
 
   @Override
   public Integer call() throws IOException, InterruptedException, SQLException {
-    Files.createDirectories(folder);
-    // The first run builds Augur and its class archive.
-    TimedProcess.start(launcher, Redirect.DISCARD, List.of("demo")).finish();
+    bench.prepare();
     for (Part part : parts) {
       MarkdownTable.begin(
           part.name(), "Trace", "Command", "Wall, s", "CPU, s", "Memory, MB", "Result");
@@ -94,7 +86,7 @@ final class TimingsCommand implements Callable<Integer> {
         List<Path> traces = new ArrayList<>();
         for (int seed = 1; seed <= WorkloadRun.PAPER_SEEDS; seed++) {
           WorkloadRun run = WorkloadRun.of(model, 1, WorkloadRun.PAPER_SESSIONS, perSession, seed);
-          Path trace = folder.resolve(run.name() + "-seed-" + seed + ".json");
+          Path trace = bench.file(run.name() + "-seed-" + seed + ".json");
           if (!Files.exists(trace)) {
             run.record(trace);
           }
@@ -125,12 +117,11 @@ final class TimingsCommand implements Callable<Integer> {
     time(trace, "check");
     time(trace, "inspect");
     replay(trace);
-    Path merged = folder.resolve("merged.json");
+    Path merged = bench.file("merged.json");
     Path other = record(WorkloadRun.of(Checkout.ADD_TWICE));
     List<String> merge =
         List.of("merge", trace.toString(), other.toString(), "--output", merged.toString());
-    new Timing(trace, TimedProcess.start(launcher, Redirect.DISCARD, merge).finish(), size(merged))
-        .print("merge");
+    new Timing(trace, bench.start(Redirect.DISCARD, merge).finish(), size(merged)).print("merge");
     Files.delete(merged);
   }
 
@@ -149,8 +140,8 @@ final class TimingsCommand implements Callable<Integer> {
     List<String> arguments = new ArrayList<>(List.of(command.split(" ")));
     arguments.add(trace.toString());
     arguments.addAll(List.of(more));
-    Path report = folder.resolve("report");
-    Cost cost = TimedProcess.start(launcher, Redirect.to(report.toFile()), arguments).finish();
+    Path report = bench.file("report");
+    Cost cost = bench.start(Redirect.to(report.toFile()), arguments).finish();
     // A text report begins with its verdict.
     boolean hasVerdict = !command.contains("--format") && !command.equals("inspect");
     String text = Files.readString(report).strip();
@@ -159,18 +150,17 @@ final class TimingsCommand implements Callable<Integer> {
   }
 
   private Path record(WorkloadRun run) throws IOException, InterruptedException, SQLException {
-    Path trace = folder.resolve(run.name() + ".json");
+    Path trace = bench.file(run.name() + ".json");
     if (Files.exists(trace)) {
       return trace;
     }
     TestServer server = TestServer.shared();
-    Path unfinished = folder.resolve("unfinished.json");
+    Path unfinished = bench.file("unfinished.json");
     Files.deleteIfExists(unfinished);
     try (TestDatabase database = run.load()) {
       // The recorder's command tells us the port, and then lasts until its input is closed.
       TimedProcess recorder =
-          TimedProcess.start(
-              launcher,
+          bench.start(
               Redirect.PIPE,
               List.of(
                   "record",

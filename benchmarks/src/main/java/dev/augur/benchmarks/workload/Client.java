@@ -43,6 +43,10 @@ public final class Client implements AutoCloseable {
     comment = " /*request_id='" + number + "',route='" + route + "'*/";
   }
 
+  void endRequest() {
+    comment = "";
+  }
+
   List<ResponseRow> query(String sql, Object... parameters) throws SQLException {
     try (PreparedStatement statement = prepare(sql, parameters);
         ResultSet result = statement.executeQuery()) {
