@@ -1,6 +1,7 @@
 package dev.augur.engine.schema;
 
 import dev.augur.engine.value.SqlType;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,22 @@ public record Column(
     return generated == null ? null : generated.sql();
   }
 
-  /** The generated one would go through the type and all the SQL. */
+  // Written out, as columns are compared all the time and mostly differ in their position.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other
+        || (other instanceof Column that
+            && position == that.position
+            && name.equals(that.name)
+            && type.equals(that.type)
+            && nullable == that.nullable
+            && Objects.equals(defaultSql, that.defaultSql)
+            && Objects.equals(onUpdateSql, that.onUpdateSql)
+            && Objects.equals(generated, that.generated)
+            && autoIncrement == that.autoIncrement
+            && invisible == that.invisible);
+  }
+
   @Override
   public int hashCode() {
     return 31 * name.hashCode() + position;

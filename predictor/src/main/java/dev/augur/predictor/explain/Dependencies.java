@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ final class Dependencies {
   private final Set<Table> writtenTables = new HashSet<>();
   private final Map<Integer, Integer> moveOfWriter = new HashMap<>();
   private final Map<List<Object>, Dependency> found = new LinkedHashMap<>();
+  private final IdentityHashMap<List<Read>, Map<Sighting, Row>> sighted;
 
   private record RowName(TableName table, List<Value> key) {
     RowName(Table table, Row row) {
@@ -59,7 +61,16 @@ final class Dependencies {
 
   private record Sighting(TableAccess access, RowName row) {}
 
-  private Dependencies(Execution execution, List<Outcome[]> serial) {
+  /**
+   * Which of a statement's rows are written ones. The violations of a window mostly write the same
+   * rows and share their reads, of which a sum has very many. For one thread.
+   */
+  static final class Sightings {
+    private final Map<Set<RowName>, IdentityHashMap<List<Read>, Map<Sighting, Row>>> byWrittenRows =
+        new HashMap<>();
+  }
+
+  private Dependencies(Execution execution, List<Outcome[]> serial, Sightings earlier) {
     moves = execution.moves();
     for (int at = 0; at < moves.size(); at++) {
       for (Change change : writesOf(at, serial)) {
@@ -73,6 +84,8 @@ final class Dependencies {
             .forEach(row -> writes.computeIfAbsent(row, unused -> new ArrayList<>()).add(written));
       }
     }
+    sighted =
+        earlier.byWrittenRows.computeIfAbsent(writes.keySet(), unused -> new IdentityHashMap<>());
   }
 
   /**
@@ -103,8 +116,8 @@ final class Dependencies {
   }
 
   /** At most one of each kind between two statements. */
-  static List<Dependency> of(Execution execution, List<Outcome[]> serial) {
-    Dependencies dependencies = new Dependencies(execution, serial);
+  static List<Dependency> of(Execution execution, List<Outcome[]> serial, Sightings earlier) {
+    Dependencies dependencies = new Dependencies(execution, serial, earlier);
     for (int move = 0; move < execution.moves().size(); move++) {
       if (!execution.moves().get(move).inert()) {
         dependencies.addReads(move, serial);
@@ -119,8 +132,7 @@ final class Dependencies {
     Outcome outcome = moves.get(move).outcome();
     Map<Sighting, Row> seen = sightings(outcome);
     for (Outcome[] run : serial) {
-      Map<Sighting, Row> otherwise =
-          run[move].reads() == outcome.reads() ? seen : sightings(run[move]);
+      Map<Sighting, Row> otherwise = sightings(run[move]);
       if (seen.isEmpty() && otherwise.isEmpty()) {
         continue;
       }
@@ -142,8 +154,14 @@ final class Dependencies {
   }
 
   private Map<Sighting, Row> sightings(Outcome outcome) {
+    return outcome.reads().isEmpty()
+        ? Map.of()
+        : sighted.computeIfAbsent(outcome.reads(), this::findSightings);
+  }
+
+  private Map<Sighting, Row> findSightings(List<Read> reads) {
     Map<Sighting, Row> sightings = new LinkedHashMap<>();
-    for (Read read : outcome.reads()) {
+    for (Read read : reads) {
       RowName row =
           writtenTables.contains(read.access().table())
               ? new RowName(read.access().table(), read.row())

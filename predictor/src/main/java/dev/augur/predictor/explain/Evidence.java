@@ -24,6 +24,7 @@ final class Evidence {
   final Precedents precedents;
   final SerialRuns runs;
   final SerialEndings endings;
+  final Dependencies.Sightings sightings = new Dependencies.Sightings();
   private final ClientValues clientValues;
   private final Map<Member, ValueFlow> flows = new HashMap<>();
   private final Map<Member, List<List<Flow>>> believed = new HashMap<>();

@@ -113,8 +113,10 @@ public final class RaceFinder {
    */
   public static Predicate<Execution> concerning(CodeSite site) {
     SerialRuns runs = new SerialRuns();
+    Dependencies.Sightings sightings = new Dependencies.Sightings();
     return violation -> {
-      List<Dependency> edges = Dependencies.of(violation, SerialReads.of(violation, runs));
+      List<Dependency> edges =
+          Dependencies.of(violation, SerialReads.of(violation, runs), sightings);
       List<List<String>> stale =
           edges.stream()
               .filter(edge -> edge.observed() && edge.kind() == Edge.Kind.READ_WRITE)

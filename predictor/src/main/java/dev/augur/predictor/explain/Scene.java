@@ -39,7 +39,7 @@ final class Scene {
     this.execution = execution;
     this.evidence = evidence;
     serial = SerialReads.of(execution, evidence.runs);
-    edges = Dependencies.of(execution, serial);
+    edges = Dependencies.of(execution, serial, evidence.sightings);
     positions = new int[execution.moves().size()];
     for (int at = 0; at < positions.length; at++) {
       List<Integer> earlier = own.computeIfAbsent(move(at).unit(), unused -> new ArrayList<>());

@@ -15,11 +15,12 @@ public final class Certifier {
   private final Equivalence equivalence;
   private final Deadline deadline;
   private final SerialRuns serialRuns = new SerialRuns();
-  private final Probes probes = new Probes();
+  private final Probes probes;
 
   public Certifier(Equivalence equivalence, Deadline deadline) {
     this.equivalence = equivalence;
     this.deadline = deadline;
+    probes = new Probes(deadline);
   }
 
   /**

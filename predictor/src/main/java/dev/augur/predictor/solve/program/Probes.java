@@ -4,6 +4,7 @@ import dev.augur.engine.sql.Command;
 import dev.augur.engine.store.Change;
 import dev.augur.engine.store.Outcome;
 import dev.augur.engine.store.State;
+import dev.augur.predictor.window.Deadline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -16,10 +17,17 @@ public final class Probes {
   private static final int MOST_REMEMBERED = 200_000;
 
   private final Map<List<Object>, Outcome> known = new HashMap<>();
+  private final Deadline deadline;
+
+  public Probes(Deadline deadline) {
+    this.deadline = deadline;
+  }
 
   /** {@code command} is the statement's own, or the one query that is derived from it. */
   public Outcome of(
       ProgramStatement statement, Command command, State start, List<Change> changes) {
+    // One statement may take a thousand probes, and each may scan a large table.
+    deadline.check();
     List<Change> real = new ArrayList<>();
     List<Object> key = new ArrayList<>(List.of(statement, command.getClass(), start));
     for (Change change : changes) {

@@ -17,6 +17,7 @@ import dev.augur.predictor.solve.program.NotEncodable;
 import dev.augur.predictor.solve.program.Probes;
 import dev.augur.predictor.solve.program.ProgramStatement;
 import dev.augur.predictor.solve.program.RowId;
+import dev.augur.predictor.window.Deadline;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -35,15 +36,16 @@ final class Slice {
   private final State start;
   private final Map<RowId, SliceRow> rows = new HashMap<>();
   private final Map<TableName, List<SliceRow>> byTable = new HashMap<>();
-  private final Probes probes = new Probes();
+  private final Probes probes;
   private final Map<Inputs.Cell, Map<ProgramStatement, Optional<BigDecimal>>> steps =
       new HashMap<>();
   private final Map<List<Object>, Optional<NumberRange>> ranges = new HashMap<>();
   private final Map<ProgramStatement, Map<TableAccess, KeyFilter>> filters = new HashMap<>();
   private boolean grew;
 
-  Slice(State start) {
+  Slice(State start, Deadline deadline) {
     this.start = start;
+    probes = new Probes(deadline);
   }
 
   Catalog catalog() {

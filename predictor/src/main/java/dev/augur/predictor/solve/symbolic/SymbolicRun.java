@@ -67,7 +67,7 @@ public final class SymbolicRun {
 
   private static SymbolicRun settle(
       Program program, Reading reading, Set<Column> listed, Deadline deadline) {
-    Slice slice = new Slice(program.window().start());
+    Slice slice = new Slice(program.window().start(), deadline);
     Set<ProgramTransaction> writers = new HashSet<>();
     for (ProgramStatement statement : program.statements()) {
       if (statement.step().writes()) {
