@@ -107,6 +107,31 @@ public enum Axis {
     }
   },
 
+  /** Two requests go through a table by OFFSET, and update each page. */
+  PAGES(50) {
+    private static final int ROWS = 20;
+
+    @Override
+    void load(Client client, int size) throws SQLException {
+      client.update("CREATE TABLE share (id INT PRIMARY KEY, amount INT)");
+      client.fill("share", ROWS * size, id -> List.of(id, 100));
+    }
+
+    @Override
+    void run(Client client, int size) throws SQLException {
+      for (int request = 0; request < 2; request++) {
+        client.beginRequest(request, "credit");
+        for (int done = 0; done < ROWS * size; done += ROWS) {
+          client.query("SELECT id, amount FROM share ORDER BY id LIMIT ? OFFSET ?", ROWS, done);
+          client.update(
+              "UPDATE share SET amount = amount + 1 WHERE id BETWEEN ? AND ?",
+              done + 1,
+              done + ROWS);
+        }
+      }
+    }
+  },
+
   /** Each request adds them all up, and changes one. */
   SUMMED_ROWS(10_000) {
     @Override

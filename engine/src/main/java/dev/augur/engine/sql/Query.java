@@ -75,7 +75,7 @@ public sealed interface Query {
 
     /** Whether SQL may allow more than one answer, apart from the order of its rows. */
     public boolean leavesChoice() {
-      return (limit != null && !givesOneRowAtMost())
+      return (limit != null && !givesOneRowAtMost() && !ordersByKey())
           || hasBareColumns()
           || aggregates.stream().anyMatch(total -> total.name().equals("GROUP_CONCAT"));
     }
@@ -84,6 +84,25 @@ public sealed interface Query {
       return isGrouped()
           ? groupBy.isEmpty()
           : from instanceof TableAccess only && only.equalities().uniqueKey() != null;
+    }
+
+    /** Whether no two rows tie. A unique key may hold NULL many times. */
+    private boolean ordersByKey() {
+      if (!isPlain() || !(from instanceof TableAccess only)) {
+        return false;
+      }
+      List<Integer> sorted = new ArrayList<>();
+      for (Ordering key : orderBy) {
+        if (key.expression().isRandom()) {
+          break;
+        }
+        if (key.expression() instanceof Expression.ColumnRef reference
+            && !reference.column().nullable()) {
+          sorted.add(reference.column().position());
+        }
+      }
+      return only.table().indexes().stream()
+          .anyMatch(index -> index.unique() && sorted.containsAll(index.columns()));
     }
 
     private boolean isBare(Expression expression) {

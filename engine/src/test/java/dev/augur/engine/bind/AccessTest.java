@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.augur.engine.evaluate.Evaluator;
 import dev.augur.engine.evaluate.Row;
 import dev.augur.engine.sql.Command;
+import dev.augur.engine.sql.Query;
 import dev.augur.engine.sql.TableAccess;
 import dev.augur.engine.value.Value;
 import org.junit.jupiter.api.Test;
@@ -40,6 +41,24 @@ class AccessTest {
   void columnsRead(String sql, String columns) {
     assertThat(shop.command(sql).accesses().stream().map(TableAccess::columns).toList())
         .hasToString(columns);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      SELECT name FROM users ORDER BY id LIMIT 2 OFFSET 4                          | false
+      SELECT name FROM users ORDER BY age, id DESC LIMIT 2                         | false
+      SELECT name FROM users ORDER BY age LIMIT 2                                  | true
+      SELECT name FROM users ORDER BY email LIMIT 2                                | true
+      SELECT name FROM users ORDER BY id DIV 10 LIMIT 2                            | true
+      SELECT name FROM users ORDER BY RAND(), id LIMIT 2                           | true
+      SELECT total FROM users u JOIN orders ON user_id = u.id ORDER BY u.id LIMIT 2 | true
+      """)
+  void aLimitLeavesAChoiceUnlessNoRowsTie(String sql, boolean choice) {
+    Query query = ((Command.Select) shop.command(sql)).query();
+    assertThat(((Query.Block) query).leavesChoice()).isEqualTo(choice);
   }
 
   /** The second table is orders, and the row has the id 1, the user 5 and the state 0. */

@@ -8,7 +8,9 @@ import dev.augur.predictor.explore.Exploration;
 import dev.augur.predictor.explore.Explorer;
 import dev.augur.predictor.explore.Shrinker;
 import dev.augur.predictor.infer.Twins;
+import dev.augur.predictor.rerun.Step;
 import dev.augur.predictor.slice.Slicer;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.window.Execution;
 import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
@@ -33,6 +35,22 @@ final class WindowSearch {
    */
   record Effort(long branches, boolean exacting) {
     static final Effort FOR_HAZARDS = new Effort(0, true);
+
+    /** A branch costs as much as its units use rows, so heavy windows get fewer. */
+    private static final long MOST_ROW_USES = 10_000_000;
+
+    /** Enough for every schedule of a few statements, however heavy. */
+    private static final long FEW_BRANCHES = 500;
+
+    long branchesFor(Window window) {
+      long rows = 1;
+      for (Unit unit : window.units()) {
+        for (Step step : unit.steps()) {
+          rows += step.outcome().reads().size() + step.outcome().writes().size();
+        }
+      }
+      return Math.min(branches, Math.max(FEW_BRANCHES, MOST_ROW_USES / rows));
+    }
   }
 
   /** What came of a window. */
@@ -84,7 +102,7 @@ final class WindowSearch {
     Exploration exploration = explorer.splits();
     note(exploration, explorer.serialRuns(), window, effort, tally);
     if (effort.branches() > 0 && !bounds.isSettledBy(tally)) {
-      exploration = explorer.rest(effort.branches());
+      exploration = explorer.rest(effort.branchesFor(window));
       note(exploration, explorer.serialRuns(), window, effort, tally);
     }
     tally.addSearched(window);

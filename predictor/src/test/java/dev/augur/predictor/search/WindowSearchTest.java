@@ -10,6 +10,7 @@ import dev.augur.predictor.explain.RaceFinder;
 import dev.augur.predictor.infer.Inference;
 import dev.augur.predictor.rerun.Rerun;
 import dev.augur.predictor.result.Acceptance;
+import dev.augur.predictor.unit.Unit;
 import dev.augur.predictor.unit.Units;
 import dev.augur.predictor.window.Deadline;
 import dev.augur.predictor.window.Mode;
@@ -17,7 +18,9 @@ import dev.augur.predictor.window.OutOfTime;
 import dev.augur.predictor.window.Window;
 import dev.augur.trace.Trace;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -64,6 +67,26 @@ class WindowSearchTest {
             new Window(units.all().get(0).before(), units.all()),
             new WindowSearch.Effort(0, true),
             tally);
+  }
+
+  @Test
+  void onlyAWindowThatUsesManyRowsGetsFewerBranches() {
+    WindowSearch.Effort effort = new WindowSearch.Effort(100_000, true);
+    assertThat(effort.branchesFor(summing(20))).isEqualTo(100_000);
+    assertThat(effort.branchesFor(summing(2_000))).isBetween(2_000L, 3_000L);
+  }
+
+  private static Window summing(int rows) {
+    String values =
+        IntStream.range(0, rows).mapToObj(id -> "(" + id + ")").collect(Collectors.joining(","));
+    List<Unit> units =
+        Scenario.schema(
+                "CREATE TABLE meter (id INT PRIMARY KEY); INSERT INTO meter VALUES " + values)
+            .transaction("SELECT SUM(id) FROM meter")
+            .transaction("SELECT SUM(id) FROM meter")
+            .units()
+            .all();
+    return new Window(units.get(0).before(), units);
   }
 
   @Test
