@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.List;
 import picocli.CommandLine.Option;
 
@@ -25,6 +26,15 @@ final class Bench {
 
   Path file(String name) {
     return folder.resolve(name);
+  }
+
+  /** The trace with this name, which is recorded in this process unless it is there already. */
+  Path traceOf(WorkloadRun run, String name) throws SQLException {
+    Path trace = file(name + ".json");
+    if (!Files.exists(trace)) {
+      run.record(trace);
+    }
+    return trace;
   }
 
   TimedProcess start(Redirect output, List<String> arguments) throws IOException {

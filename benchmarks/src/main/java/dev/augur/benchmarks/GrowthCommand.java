@@ -5,7 +5,6 @@ import dev.augur.benchmarks.workload.Axis;
 import dev.augur.trace.text.Spelling;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -54,10 +53,7 @@ final class GrowthCommand implements Callable<Integer> {
   private Cost predict(Axis axis, int size) throws IOException, InterruptedException, SQLException {
     WorkloadRun run =
         new WorkloadRun(Spelling.of(axis) + "-" + size, axis.at(size), 1, 1, 1, false);
-    Path trace = bench.file(run.name() + ".json");
-    if (!Files.exists(trace)) {
-      run.record(trace);
-    }
+    Path trace = bench.traceOf(run, run.name());
     return bench.start(Redirect.DISCARD, List.of("predict", trace.toString())).finish();
   }
 }

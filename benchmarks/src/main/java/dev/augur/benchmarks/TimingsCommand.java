@@ -86,11 +86,7 @@ final class TimingsCommand implements Callable<Integer> {
         List<Path> traces = new ArrayList<>();
         for (int seed = 1; seed <= WorkloadRun.PAPER_SEEDS; seed++) {
           WorkloadRun run = WorkloadRun.of(model, 1, WorkloadRun.PAPER_SESSIONS, perSession, seed);
-          Path trace = bench.file(run.name() + "-seed-" + seed + ".json");
-          if (!Files.exists(trace)) {
-            run.record(trace);
-          }
-          traces.add(trace);
+          traces.add(bench.traceOf(run, run.name() + "-seed-" + seed));
         }
         timeEach(traces, "predict");
         timeEach(traces, "predict --literal --isolation causal");

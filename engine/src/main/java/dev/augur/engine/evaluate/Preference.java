@@ -24,8 +24,7 @@ final class Preference {
   private Preference(Evaluation run, Query.Block block) {
     this.run = run;
     this.block = block;
-    // From a random key on, any order is as good as another.
-    order = block.orderBy().stream().takeWhile(key -> !key.expression().isRandom()).toList();
+    order = block.fixedOrder();
   }
 
   /** The preferred rows if they are a legal answer, and otherwise {@code scanned}. */

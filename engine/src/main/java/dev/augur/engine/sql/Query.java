@@ -73,6 +73,11 @@ public sealed interface Query {
       return isGrouped() && outputs.stream().anyMatch(output -> isBare(output.expression()));
     }
 
+    /** The keys that decide the order. From a random one on, any order is as good as another. */
+    public List<Ordering> fixedOrder() {
+      return orderBy.stream().takeWhile(key -> !key.expression().isRandom()).toList();
+    }
+
     /** Whether SQL may allow more than one answer, apart from the order of its rows. */
     public boolean leavesChoice() {
       return (limit != null && !givesOneRowAtMost() && !ordersByKey())
@@ -92,10 +97,7 @@ public sealed interface Query {
         return false;
       }
       List<Integer> sorted = new ArrayList<>();
-      for (Ordering key : orderBy) {
-        if (key.expression().isRandom()) {
-          break;
-        }
+      for (Ordering key : fixedOrder()) {
         if (key.expression() instanceof Expression.ColumnRef reference
             && !reference.column().nullable()) {
           sorted.add(reference.column().position());

@@ -117,8 +117,9 @@ final class Transaction {
     modelled &= step.isModelled();
     commented |= !step.bound().comments().isEmpty();
     tables = TableName.union(tables, step.footprint().reads());
-    if (step.footprint().touchesTables() && stepsOnTables++ == 0) {
-      firstOnTables = step;
+    if (step.footprint().touchesTables()) {
+      firstOnTables = firstOnTables == null ? step : firstOnTables;
+      stepsOnTables++;
     }
   }
 
